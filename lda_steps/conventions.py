@@ -1,0 +1,93 @@
+"""The ways in which courses and libraries define S_W and S_B. To add one, add a row.
+
+A row's `notation` is printed in the write-up (see `formula.notation`). Its other fields drive the
+calculation, the working, the options and the checker's search for a student's convention.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple
+
+
+class Divisor(NamedTuple):
+    """A count to divide by, from the numbers of samples and of classes."""
+
+    notation: str
+    of: Callable[[int, int], int]
+
+
+SAMPLES = Divisor("n", lambda samples, classes: samples)
+DEGREES_OF_FREEDOM = Divisor("n − C", lambda samples, classes: samples - classes)
+
+
+class Within(NamedTuple):
+    """S_W as a sum over the classes."""
+
+    notation: str
+    sums: Literal["scatter", "covariance"]
+    unbiased: bool  # A class's covariance is S_i/(n_i − 1), not S_i/n_i.
+    by_priors: bool = False
+    divisor: Divisor | None = None
+    is_shared_covariance: bool = False
+
+
+WITHIN: Mapping[str, Within] = {
+    "scatter": Within("∑_i S_i", "scatter", unbiased=True),
+    "covariance": Within("∑_i {S_i}/{n_i}", "covariance", unbiased=False),
+    "sample-covariance": Within("∑_i {S_i}/{n_i − 1}", "covariance", unbiased=True),
+    "pooled": Within(
+        "{1}/{n − C} ∑_i S_i", "scatter", unbiased=True, divisor=DEGREES_OF_FREEDOM, is_shared_covariance=True
+    ),
+    "pooled-mle": Within(
+        "{1}/{n} ∑_i S_i", "scatter", unbiased=False, divisor=SAMPLES, is_shared_covariance=True
+    ),
+    "prior-weighted": Within(
+        "∑_i π_i {S_i}/{n_i}", "covariance", unbiased=False, by_priors=True, is_shared_covariance=True
+    ),
+    "prior-weighted-sample": Within(
+        "∑_i π_i {S_i}/{n_i − 1}", "covariance", unbiased=True, by_priors=True, is_shared_covariance=True
+    ),
+}
+
+Weights = Literal["sizes", "priors", "equal"]
+
+
+class Between(NamedTuple):
+    """S_B as a sum of outer products."""
+
+    notation: str
+    weights: Weights
+    about_overall_mean: bool = True  # Otherwise it has the one term of μ_1 − μ_2.
+
+
+BETWEEN: Mapping[str, Between] = {
+    "weighted": Between("∑_i n_i (μ_i − μ)(μ_i − μ)^T", "sizes"),
+    "unweighted": Between("∑_i (μ_i − μ)(μ_i − μ)^T", "equal"),
+    "prior-weighted": Between("∑_i π_i (μ_i − μ)(μ_i − μ)^T", "priors"),
+    "difference": Between("(μ_a − μ_b)(μ_a − μ_b)^T", "equal", about_overall_mean=False),
+}
+
+OVERALL_MEAN: Mapping[str, Weights] = {"samples": "sizes", "class-means": "equal", "prior-weighted": "priors"}
+
+
+class Library(NamedTuple):
+    """The settings that give a library's numbers."""
+
+    name: str
+    settings: Mapping[str, str | bool]
+    classifies_in_full_space: bool = False
+
+
+_BOTH_LIBRARIES: Mapping[str, str | bool] = {
+    "between": "prior-weighted",
+    "overall_mean": "prior-weighted",
+    "scale": "whitened",
+    "center": True,
+    "rule": "gaussian",
+}
+
+LIBRARIES: Mapping[str, Library] = {
+    "sklearn": Library(
+        "scikit-learn", {"within": "pooled-mle", **_BOTH_LIBRARIES}, classifies_in_full_space=True
+    ),
+    "r": Library("R's MASS", {"within": "pooled", **_BOTH_LIBRARIES}),
+}

@@ -1,0 +1,1 @@
+"""Working as a tree of exact values (`tree`), and as printed symbols (`boxes`)."""

@@ -1,0 +1,107 @@
+"""Mathematics as it is printed: every number, sign and bracket is already decided.
+
+A printer turns these into one format and knows no mathematics.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+RELATIONS = frozenset("=≈≠<>≤≥∝→←↔⇒")
+ADDITIONS = frozenset("+−±")
+
+
+@dataclass(frozen=True)
+class Digits:
+    """An unsigned numeral, such as 12 or 0.5."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Letter:
+    """One Latin or Greek letter, in italics, or ∞."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Word:
+    """Upright letters: det, ln, the T of a transpose. Never a user's text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A relation, an operator (+ − ± · × / ∑ ∏), punctuation (, ; %) or dots (⋯ ⋮ ⋱).
+
+    A `prefix` sign belongs to what follows it, as in −3: no space is set and no line breaks there.
+    """
+
+    text: str
+    prefix: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    """Boxes side by side. A long row may break before a relation or an addition, or between factors."""
+
+    items: tuple[Box, ...]
+
+
+@dataclass(frozen=True)
+class Stack:
+    """A fraction."""
+
+    numerator: Box
+    denominator: Box
+
+
+@dataclass(frozen=True)
+class Scripts:
+    """A base with a subscript, a superscript or both."""
+
+    base: Box
+    sub: Box | None = None
+    sup: Box | None = None
+
+
+@dataclass(frozen=True)
+class Radical:
+    """A square root."""
+
+    content: Box
+
+
+@dataclass(frozen=True)
+class Fence:
+    """Content between brackets that grow with it: (), [], || or ‖‖."""
+
+    brackets: str
+    content: Box
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A matrix in square brackets; an augmented one has a bar after `bar` columns."""
+
+    rows: tuple[tuple[Box, ...], ...]
+    bar: int | None = None
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A result with a box drawn round it."""
+
+    content: Box
+
+
+Box: TypeAlias = Digits | Letter | Word | Sign | Row | Stack | Scripts | Radical | Fence | Grid | Frame
+
+
+def row(*boxes: Box) -> Box:
+    """The boxes side by side, with no row inside a row."""
+    items = tuple(item for box in boxes for item in (box.items if isinstance(box, Row) else (box,)))
+    return items[0] if len(items) == 1 else Row(items)

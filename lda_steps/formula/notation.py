@@ -1,0 +1,87 @@
+"""The notation for symbols and definitions in templates and tables: `S_W^-1 S_B`, `∑_i {S_i}/{n_i − 1}`.
+
+A letter is a variable and a run of Latin letters is a word. `_` and `^` take one item, braces group,
+`{a}/{b}` is a fraction and `√{a}` a root. It is for the project's and instructors' text, never for data.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from lda_steps.errors import InputError
+from lda_steps.formula.boxes import (
+    RELATIONS,
+    Box,
+    Digits,
+    Fence,
+    Letter,
+    Radical,
+    Scripts,
+    Sign,
+    Stack,
+    Word,
+    row,
+)
+
+_TOKEN = re.compile(r"[A-Za-z]+|[0-9]+(?:\.[0-9]+)?|\S")
+_CLOSERS = {"(": ")", "[": "]", "|": "|", "‖": "‖", "{": "}"}
+
+
+@cache
+def notation(source: str) -> Box:
+    """The boxes that `source` stands for."""
+    return notation_with(source, {})
+
+
+def notation_with(source: str, inserts: Mapping[str, Box]) -> Box:
+    """Like `notation`, where each character among the keys of `inserts` stands for its box."""
+    return _Parser(source, inserts).sequence("")
+
+
+class _Parser:
+    def __init__(self, source: str, inserts: Mapping[str, Box]) -> None:
+        self.source, self.inserts = source, inserts
+        self.tokens: list[str] = ["", *reversed(_TOKEN.findall(source.replace("-", "−")))]
+
+    def take(self, token: str) -> bool:
+        found = self.tokens[-1] == token
+        if found:
+            self.tokens.pop()
+        return found
+
+    def sequence(self, closer: str) -> Box:
+        items: list[Box] = []
+        while not self.take(closer):
+            opens = not items or (isinstance(items[-1], Sign) and items[-1].text in RELATIONS | {","})
+            items.append(Sign("−", prefix=True) if opens and self.take("−") else self.scripted())
+        return row(*items)
+
+    def scripted(self) -> Box:
+        base = self.atom()
+        sub = self.atom() if self.take("_") else None
+        sup = self.exponent() if self.take("^") else None
+        return Scripts(base, sub, sup) if sub or sup else base
+
+    def exponent(self) -> Box:
+        if self.take("T"):
+            return Word("T")
+        return row(Sign("−", prefix=True), self.atom()) if self.take("−") else self.atom()
+
+    def atom(self) -> Box:
+        token = self.tokens.pop()
+        if not token:
+            raise InputError("the formula ends too soon", place=f"${self.source}$", mend="Close its brackets")
+        if token in self.inserts:
+            return self.inserts[token]
+        if token == "{":
+            group = self.sequence("}")
+            return Stack(group, self.atom()) if self.take("/") else group
+        if token in _CLOSERS:
+            return Fence(token + _CLOSERS[token], self.sequence(_CLOSERS[token]))
+        if token == "√":
+            return Radical(self.atom())
+        if token[0].isdigit():
+            return Digits(token)
+        if token.isalpha() or token == "∞":
+            return Letter(token) if len(token) == 1 else Word(token)
+        return Sign(token)

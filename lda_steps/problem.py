@@ -1,0 +1,42 @@
+"""A problem as it was read: data, given statistics and settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lda_steps.exact import RationalMatrix
+from lda_steps.settings import Settings
+
+
+class Statistics(NamedTuple):
+    """Values that a question states. Those for each class are in class order."""
+
+    means: RationalMatrix | None = None
+    covariance: RationalMatrix | None = None
+    covariances: tuple[RationalMatrix, ...] | None = None
+    sizes: tuple[int, ...] | None = None
+    S_W: RationalMatrix | None = None
+    S_B: RationalMatrix | None = None
+
+
+class Note(NamedTuple):
+    """Something the write-up says about how the input was read; `templates/reading.jinja` words it."""
+
+    kind: str
+    facts: Mapping[str, object]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    """The reader vouches for the shapes of the data; `methods.setup` checks that the settings fit them."""
+
+    classes: tuple[str, ...]  # In order of first appearance; empty where only S_W and S_B are given.
+    features: tuple[str, ...]
+    samples: RationalMatrix = ()  # In the order of the input.
+    membership: tuple[int, ...] = ()  # Each sample's index into `classes`.
+    statistics: Statistics = field(default_factory=Statistics)
+    settings: Settings = field(default_factory=Settings)
+    title: str | None = None
+    name: str | None = None  # The file's stem: the id of a variant.
+    source: str = ""  # The place that errors name.
+    notes: tuple[Note, ...] = ()
