@@ -1,0 +1,214 @@
+"""The closed form of an irrational number, in which a true zero is seen to be zero.
+
+A form is a sum of terms g(θ)·√h(θ)·ln q. In each term, θ is one root of an irreducible polynomial f,
+and g and h are polynomials modulo f. An operation whose result has no such form returns None.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from math import isqrt, prod
+from typing import NamedTuple, TypeAlias
+
+from sympy import QQ, primerange
+from sympy.polys.densearith import dup_add, dup_mul, dup_rem
+from sympy.polys.densetools import dup_diff
+from sympy.polys.euclidtools import dup_invert
+
+from lda_steps.exact.rational import ONE, ZERO, Rational
+
+Polynomial: TypeAlias = tuple[Rational, ...]  # Highest power first.
+UNIT: Polynomial = (ONE,)
+_LARGEST_POWER = 64
+
+
+class Field(NamedTuple):
+    """The numbers g(θ), where θ is the real root of the monic `modulus` that has `position` smaller ones."""
+
+    modulus: Polynomial
+    position: int
+
+    @property
+    def radicand(self) -> Rational | None:
+        """The d for which θ = √d, if there is one."""
+        return -self.modulus[2] if len(self.modulus) == 3 else None
+
+
+class Term(NamedTuple):
+    """factor(θ) · √radicand(θ) · ln logarithm."""
+
+    field: Field | None
+    factor: Polynomial
+    radicand: Polynomial = UNIT
+    logarithm: Rational | None = None
+
+
+Form: TypeAlias = tuple[Term, ...]
+
+
+def constant(value: Rational) -> Form:
+    return (Term(None, (value,)),) if value else ()
+
+
+def generator(field: Field) -> Form:
+    """θ itself."""
+    return (Term(field, (ONE, ZERO)),)
+
+
+def as_rational(form: Form) -> Rational | None:
+    if not form:
+        return ZERO
+    return form[0].factor[0] if form == constant(form[0].factor[0]) else None
+
+
+def is_zero(form: Form) -> bool:
+    """Whether the terms cancel, logarithms included: ln 4 − 2 ln 2 is zero."""
+    return exponential(form) == constant(ONE)
+
+
+def add(terms: Iterable[Term]) -> Form:
+    factors: dict[Term, list[Rational]] = defaultdict(list)
+    for term in terms:
+        for part in _with_constant_apart(term):
+            kind = part._replace(factor=())
+            factors[kind] = dup_add(factors[kind], list(part.factor), QQ)
+    parts = [kind._replace(factor=tuple(factor)) for kind, factor in factors.items() if factor]
+    for part in parts:
+        conjugates = _conjugates(part)
+        if conjugates and all(each in parts for each in conjugates):
+            return add([*(each for each in parts if each not in conjugates), *constant(_trace(part))])
+    return _with_constants_joined(parts)
+
+
+def multiply(left: Form, right: Form) -> Form | None:
+    products = [_product(first, second) for first in left for second in right]
+    return None if None in products else add(filter(None, products))
+
+
+def reciprocal(form: Form) -> Form | None:
+    if len(form) != 1 or form[0].logarithm:
+        return None
+    field, factor, radicand, _ = form[0]
+    denominator = _times(factor, radicand, field)
+    inverse = dup_invert(list(denominator), list(field.modulus), QQ) if field else [1 / denominator[0]]
+    return (_term(field, tuple(inverse), radicand),)
+
+
+def square_root(form: Form) -> Form | None:
+    if len(form) == 1 and form[0].radicand == UNIT and not form[0].logarithm:
+        return (_term(form[0].field, UNIT, form[0].factor),)
+    return None if form else ()
+
+
+def logarithm(form: Form) -> Form | None:
+    value = as_rational(form)
+    if value is None:
+        return None
+    return () if value == 1 else (Term(None, UNIT, UNIT, value),)
+
+
+def exponential(form: Form) -> Form | None:
+    """Only a sum of whole and half multiples of logarithms has one."""
+    powers = []
+    for field, factor, radicand, base in form:
+        doubled = 2 * factor[0]
+        if field or radicand != UNIT or not base or doubled.denominator != 1 or abs(doubled) > _LARGEST_POWER:
+            return None
+        powers.append(base ** int(doubled.numerator))
+    return square_root(constant(prod(powers, start=ONE)))
+
+
+def split_square(value: Rational) -> tuple[Rational, int]:
+    """The c and the whole d with √value = c√d. Large square factors stay in d: factoring can take years."""
+    outside, inside, rest = 1, 1, int(value.numerator * value.denominator)
+    for prime in _small_primes():
+        if prime * prime > rest:
+            break
+        while rest % (prime * prime) == 0:
+            outside, rest = outside * prime, rest // (prime * prime)
+        if rest % prime == 0:
+            inside, rest = inside * prime, rest // prime
+    if isqrt(rest) ** 2 == rest:
+        outside, rest = outside * isqrt(rest), 1
+    return Rational(outside) / value.denominator, inside * rest
+
+
+@cache
+def _small_primes() -> list[int]:
+    return list(primerange(1000))
+
+
+def _term(field: Field | None, factor: Polynomial, radicand: Polynomial, log: Rational | None = None) -> Term:
+    """A term in which the root of a fraction has become the field's θ, where it can."""
+    if len(radicand) == 1 and radicand != UNIT:
+        outside, inside = split_square(radicand[0])
+        factor, radicand = _times(factor, (outside,), None), (Rational(inside),)
+        own_field = Field((ONE, ZERO, -radicand[0]), 1)
+        if inside != 1 and (len(factor) == 1 or field == own_field):
+            field, factor, radicand = own_field, _times(factor, (ONE, ZERO), own_field), UNIT
+    return Term(field if len(factor) > 1 or len(radicand) > 1 else None, factor, radicand, log)
+
+
+def _times(left: Polynomial, right: Polynomial, field: Field | None) -> Polynomial:
+    product = dup_mul(list(left), list(right), QQ)
+    return tuple(dup_rem(product, list(field.modulus), QQ) if field else product)
+
+
+def _product(first: Term, second: Term) -> Term | None:
+    if first.field and second.field and first.field != second.field:
+        first, second = _outside_its_field(first), _outside_its_field(second)
+    if (first.field and second.field and first.field != second.field) or (
+        first.logarithm and second.logarithm
+    ):
+        return None
+    field, log = first.field or second.field, first.logarithm or second.logarithm
+    factor = _times(first.factor, second.factor, field)
+    if first.radicand == second.radicand:
+        return _term(field, _times(factor, first.radicand, field), UNIT, log)
+    return _term(field, factor, _times(first.radicand, second.radicand, field), log)
+
+
+def _outside_its_field(term: Term) -> Term:
+    """c√d with d as its radicand, so that it can multiply a number of another field."""
+    if term.field and term.field.radicand and term.factor[1:] == (ZERO,) and term.radicand == UNIT:
+        return Term(None, term.factor[:1], (term.field.radicand,), term.logarithm)
+    return term
+
+
+def _with_constant_apart(term: Term) -> list[Term]:
+    if term.field is None or term.radicand != UNIT or not term.factor[-1]:
+        return [term]
+    return [
+        term._replace(factor=(*term.factor[:-1], ZERO)),
+        term._replace(field=None, factor=term.factor[-1:]),
+    ]
+
+
+def _with_constants_joined(parts: list[Term]) -> Form:
+    """Makes a + b√d one term again, so that it can be inverted."""
+    terms = [part for part in parts if part.field]
+    for part in parts:
+        if part.field:
+            continue
+        host = next((index for index, term in enumerate(terms) if term[2:] == part[2:]), None)
+        if host is None:
+            terms.append(part)
+        else:
+            terms[host] = terms[host]._replace(factor=terms[host].factor[:-1] + part.factor)
+    return tuple(_term(*term) for term in terms)
+
+
+def _conjugates(term: Term) -> list[Term]:
+    """The same polynomial at every root of its field's modulus."""
+    if term.field is None or term.radicand != UNIT or term.logarithm:
+        return []
+    modulus = term.field.modulus
+    return [term._replace(field=Field(modulus, position)) for position in range(len(modulus) - 1)]
+
+
+def _trace(term: Term) -> Rational:
+    """The sum of g(θ) over the n roots of f, which is the coefficient of θⁿ⁻¹ in g·f′ modulo f."""
+    assert term.field is not None
+    modulus = term.field.modulus
+    remainder = _times(term.factor, tuple(dup_diff(list(modulus), 1, QQ)), term.field)
+    return remainder[0] if len(remainder) == len(modulus) - 1 else ZERO

@@ -1,0 +1,151 @@
+"""Vectors and matrices as tuples of exact numbers."""
+
+from collections.abc import Iterable, Sequence
+from math import gcd, lcm
+from operator import mul
+from typing import Any, TypeAlias, cast
+
+from sympy import QQ
+from sympy.polys.matrices import DomainMatrix
+
+from lda_steps.exact.rational import ONE, ZERO, Rational, RationalMatrix, RationalVector
+from lda_steps.exact.real import Operand, Scalar, dot, sqrt, total
+
+Vector: TypeAlias = tuple[Scalar, ...]
+Matrix: TypeAlias = tuple[Vector, ...]
+
+
+def is_rational(rows: Iterable[Vector]) -> bool:
+    return all(isinstance(entry, Rational) for row in rows for entry in row)
+
+
+def identity(size: int) -> RationalMatrix:
+    return tuple(tuple(ONE if row == column else ZERO for column in range(size)) for row in range(size))
+
+
+def is_diagonal(matrix: Matrix) -> bool:
+    return not any(entry for i, row in enumerate(matrix) for j, entry in enumerate(row) if i != j)
+
+
+def diagonal(matrix: Matrix) -> Vector:
+    return tuple(row[index] for index, row in enumerate(matrix))
+
+
+def trace(matrix: Matrix) -> Scalar:
+    return total(diagonal(matrix))
+
+
+def transpose(matrix: Sequence[Vector]) -> Matrix:
+    return tuple(zip(*matrix, strict=True))
+
+
+def scaled(factor: Operand, vector: Vector) -> Vector:
+    return tuple(entry * factor for entry in vector)
+
+
+def scaled_matrix(factor: Operand, matrix: Matrix) -> Matrix:
+    return tuple(scaled(factor, row) for row in matrix)
+
+
+def difference(left: Vector, right: Vector) -> Vector:
+    return tuple(first - second for first, second in zip(left, right, strict=True))
+
+
+def combination(weights: Sequence[Operand], vectors: Sequence[Vector]) -> Vector:
+    """The sum of the vectors, each times its weight."""
+    return tuple(dot(weights, entries) for entries in zip(*vectors, strict=True))
+
+
+def matrix_combination(weights: Sequence[Operand], matrices: Sequence[Matrix]) -> Matrix:
+    return tuple(combination(weights, rows) for rows in zip(*matrices, strict=True))
+
+
+def mean(vectors: Sequence[Vector]) -> Vector:
+    return tuple(total(entries) / len(vectors) for entries in zip(*vectors, strict=True))
+
+
+def apply(matrix: Sequence[Vector], vector: Vector) -> Vector:
+    return tuple(dot(row, vector) for row in matrix)
+
+
+def product(left: Matrix, right: Matrix) -> Matrix:
+    columns = transpose(right)
+    return tuple(apply(columns, row) for row in left)
+
+
+def outer(left: Vector, right: Vector) -> Matrix:
+    return tuple(scaled(entry, right) for entry in left)
+
+
+def quadratic_form(matrix: Matrix, vector: Vector) -> Scalar:
+    """vᵀAv."""
+    return dot(vector, apply(matrix, vector))
+
+
+def norm(vector: Vector) -> Scalar:
+    return abs(vector[0]) if len(vector) == 1 else sqrt(dot(vector, vector))
+
+
+def are_parallel(left: Vector, right: Vector) -> bool:
+    """Whether each is a multiple of the other, and neither is zero."""
+    lead = next((index for index, entry in enumerate(left) if entry), None)
+    if lead is None or not right[lead]:
+        return False
+    return scaled(right[lead], left) == scaled(left[lead], right)
+
+
+def gram(rows: RationalMatrix) -> RationalMatrix:
+    """XᵀX, summed in integers, which is several times faster than in fractions."""
+    columns = [over_common_denominator(column) for column in zip(*rows, strict=True)]
+    lower = [
+        [Rational(sum(map(mul, left, right)), one * other) for right, other in columns[: index + 1]]
+        for index, (left, one) in enumerate(columns)
+    ]
+    indices = range(len(columns))
+    return tuple(tuple(lower[max(i, j)][min(i, j)] for j in indices) for i in indices)
+
+
+def over_common_denominator(values: RationalVector) -> tuple[list[int], int]:
+    """The numerators, and the least denominator that they share."""
+    denominator = lcm(*{value.denominator for value in values})
+    return [int(value.numerator * (denominator // value.denominator)) for value in values], denominator
+
+
+def smallest_integers(vector: RationalVector) -> RationalVector:
+    """The shortest vector of whole numbers that points the same way."""
+    numerators, _ = over_common_denominator(vector)
+    divisor = gcd(*numerators)
+    return tuple(Rational(numerator, divisor) for numerator in numerators)
+
+
+def select(vector: Vector, kept: Sequence[int]) -> Vector:
+    return tuple(vector[index] for index in kept)
+
+
+def submatrix(matrix: Matrix, kept: Sequence[int]) -> Matrix:
+    return tuple(select(matrix[index], kept) for index in kept)
+
+
+def padded(vector: Vector, kept: Sequence[int], size: int) -> Vector:
+    """Undoes `select`, with zeros in the places that were left out."""
+    entries = dict(zip(kept, vector, strict=True))
+    return tuple(entries.get(index, ZERO) for index in range(size))
+
+
+def padded_matrix(matrix: Matrix, kept: Sequence[int], size: int) -> Matrix:
+    columns = transpose([padded(row, kept, size) for row in matrix])
+    return transpose([padded(column, kept, size) for column in columns])
+
+
+def to_domain(matrix: Matrix) -> Any:
+    """A matrix of fractions as SymPy's `DomainMatrix`."""
+    return DomainMatrix([list(row) for row in matrix], (len(matrix), len(matrix[0])), QQ)
+
+
+def from_domain(matrix: Any) -> RationalMatrix:
+    return tuple(map(tuple, matrix.convert_to(QQ).to_list()))
+
+
+def rationals(vector: Vector) -> RationalVector:
+    """For the type checker: a vector that is known to hold fractions alone."""
+    return cast(RationalVector, vector)

@@ -1,0 +1,291 @@
+"""Irrational numbers, kept as the calculation that gave them.
+
+A `Real` yields bounds at any precision, which settle signs and digits quickly. Bounds can never show that
+a number is zero, so where they leave that open its closed form decides (see `forms`).
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from math import isqrt
+from operator import mul
+from typing import NamedTuple, TypeAlias, cast
+
+from mpmath import libmp
+
+from lda_steps.exact import forms
+from lda_steps.exact.forms import Form
+from lda_steps.exact.rational import ONE, ZERO, Rational
+
+Bounds: TypeAlias = tuple[int, int]  # The number times 2**bits lies between these.
+
+_FIRST_BITS = 128
+# A number with no closed form, such as a product of roots of different cubics, counts as zero
+# once its first 1,200 decimal places are.
+_ZERO_BITS = 4000
+
+
+class _TooCoarse(ArithmeticError):
+    """The bounds of an operand reach outside the function's domain."""
+
+
+class Real(ABC):
+    """A real number that is not known to be a fraction. It mixes freely with fractions and integers."""
+
+    is_radical: bool  # It is built on fractions and square roots alone, so its form can be printed.
+    _bits = 0
+    _bounds: Bounds
+
+    @abstractmethod
+    def _enclose(self, bits: int) -> Bounds: ...
+
+    @abstractmethod
+    def _find_form(self) -> Form | None: ...
+
+    @cached_property
+    def form(self) -> Form | None:
+        return self._find_form()
+
+    def bounds(self, bits: int) -> Bounds:
+        if bits > self._bits:
+            self._bounds, self._bits = self._enclose(bits), bits
+        spare = self._bits - bits
+        return (self._bounds[0] >> spare, -(-self._bounds[1] >> spare)) if spare else self._bounds
+
+    def refinements(self) -> Iterator[tuple[int, int, int]]:
+        """Ever closer (low, high, bits), without end."""
+        bits = max(self._bits, _FIRST_BITS)
+        while True:
+            try:
+                low, high = self.bounds(bits)
+            except _TooCoarse:
+                pass
+            else:
+                yield low, high, bits
+            bits *= 2
+
+    def sign(self) -> int:
+        for attempt, (low, high, bits) in enumerate(self.refinements()):
+            if low > 0 or high < 0:
+                return 1 if low > 0 else -1
+            if attempt == 1 and self.form is not None and forms.is_zero(self.form):
+                break
+            if (high - low) >> max(bits - _ZERO_BITS, 0) == 0:
+                break
+        return 0
+
+    def __float__(self) -> float:
+        if not self:
+            return 0.0
+        low, _, bits = next(each for each in self.refinements() if (each[1] - each[0]) << 64 <= abs(each[0]))
+        return int(low) / (1 << bits)
+
+    def __bool__(self) -> bool:
+        return self.sign() != 0
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Real | Rational | int) and not self - other)
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __lt__(self, other: Operand) -> bool:
+        return self is not other and sign(self - other) < 0
+
+    def __gt__(self, other: Operand) -> bool:
+        return self is not other and sign(self - other) > 0
+
+    def __le__(self, other: Operand) -> bool:
+        return not self > other
+
+    def __ge__(self, other: Operand) -> bool:
+        return not self < other
+
+    def __add__(self, other: Operand) -> Scalar:
+        return dot((self, other), (1, 1))
+
+    def __sub__(self, other: Operand) -> Scalar:
+        return dot((self, other), (1, -1))
+
+    def __rsub__(self, other: Operand) -> Scalar:
+        return dot((self, other), (-1, 1))
+
+    def __mul__(self, other: Operand) -> Scalar:
+        return dot((self,), (other,))
+
+    def __truediv__(self, other: Operand) -> Scalar:
+        return ONE if other is self else self * (ONE / other)
+
+    def __rtruediv__(self, other: Operand) -> Scalar:
+        if not self:
+            raise ZeroDivisionError
+        return _Applied(_RECIPROCAL, self) * other
+
+    def __neg__(self) -> Scalar:
+        return self * -1
+
+    def __abs__(self) -> Scalar:
+        return self * self.sign()
+
+    def __repr__(self) -> str:
+        return f"<Real {float(self)!r}>"
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+
+Scalar: TypeAlias = Rational | Real
+Operand: TypeAlias = Scalar | int
+
+
+def sign(value: Operand) -> int:
+    return value.sign() if isinstance(value, Real) else (value > 0) - (value < 0)
+
+
+def dot(left: Sequence[Operand], right: Sequence[Operand]) -> Scalar:
+    """The sum of the products: all sums and products of irrational numbers come through here."""
+    if _FRACTIONS.issuperset(map(type, left)) and _FRACTIONS.issuperset(map(type, right)):
+        return cast(Rational, sum(map(mul, left, right), ZERO))
+    constant = ZERO
+    products: list[tuple[Real, Operand]] = []
+    for first, second in zip(left, right, strict=True):
+        if type(first) in _FRACTIONS:
+            first, second = second, first
+        if type(first) in _FRACTIONS:
+            constant += first * second  # type: ignore[assignment]
+        elif type(second) not in _FRACTIONS or second:
+            products.append((first, second))  # type: ignore[arg-type]
+    return _Sum(constant, products) if products else constant
+
+
+def total(values: Iterable[Operand]) -> Scalar:
+    terms = tuple(values)
+    return dot(terms, (1,) * len(terms))
+
+
+def sqrt(value: Scalar) -> Scalar:
+    if value < 0:
+        raise ArithmeticError("the square root of a negative number")
+    root = _Applied(_SQUARE_ROOT, value)
+    return root if isinstance(value, Real) else simplified(root)
+
+
+def ln(value: Scalar) -> Scalar:
+    if value <= 0:
+        raise ArithmeticError("the logarithm of a number that is not positive")
+    return ZERO if value == 1 else _Applied(_LOGARITHM, value)
+
+
+def exp(value: Scalar) -> Scalar:
+    """For exponents that are not large and positive; e⁻¹⁰⁰⁰⁰⁰⁰ costs nothing."""
+    return _Applied(_EXPONENTIAL, value) if value else ONE
+
+
+def printable_form(value: Scalar) -> Form | None:
+    """The closed form of a number that holds no root of a cubic or above."""
+    return None if isinstance(value, Real) and not value.is_radical else _form(value)
+
+
+def simplified(value: Scalar) -> Scalar:
+    """A fraction where the square roots cancel; else the number as it is."""
+    form = printable_form(value) if isinstance(value, Real) else None
+    fraction = None if form is None else forms.as_rational(form)
+    return value if fraction is None else fraction
+
+
+_FRACTIONS = frozenset([Rational, int, type(ONE.numerator)])
+
+
+def _form(value: Operand) -> Form | None:
+    return value.form if isinstance(value, Real) else forms.constant(ONE * value)
+
+
+def _bounds(value: Operand, bits: int) -> Bounds:
+    if isinstance(value, Real):
+        return value.bounds(bits)
+    low = (value.numerator << bits) // value.denominator
+    return low, low + 1
+
+
+class _Sum(Real):
+    def __init__(self, constant: Rational, products: list[tuple[Real, Operand]]) -> None:
+        self.constant, self.products = constant, products
+        self.is_radical = all(
+            first.is_radical and getattr(second, "is_radical", True) for first, second in products
+        )
+
+    def _enclose(self, bits: int) -> Bounds:
+        low, high = _bounds(self.constant, bits)
+        for first, second in self.products:
+            ends = first.bounds(bits)
+            if type(second) in _FRACTIONS:
+                top, bottom = second.numerator, second.denominator  # type: ignore[union-attr]
+                corners = [ends[0] * top // bottom, ends[1] * top // bottom]
+            else:
+                corners = [one * other >> bits for one in ends for other in _bounds(second, bits)]
+            low, high = low + min(corners), high + max(corners) + 1
+        return low, high
+
+    def _find_form(self) -> Form | None:
+        terms = list(forms.constant(self.constant))
+        for first, second in self.products:
+            left, right = first.form, _form(second)
+            product = None if left is None or right is None else forms.multiply(left, right)
+            if product is None:
+                return None
+            terms.extend(product)
+        return forms.add(terms)
+
+
+class _Function(NamedTuple):
+    on_bounds: Callable[[int, int, int], Bounds]
+    on_form: Callable[[Form], Form | None]
+
+
+class _Applied(Real):
+    def __init__(self, function: _Function, operand: Scalar) -> None:
+        self.function, self.operand = function, operand
+        self.is_radical = getattr(operand, "is_radical", True)
+
+    def _enclose(self, bits: int) -> Bounds:
+        return self.function.on_bounds(*_bounds(self.operand, bits), bits)
+
+    def _find_form(self) -> Form | None:
+        form = _form(self.operand)
+        return None if form is None else self.function.on_form(form)
+
+
+def _reciprocal_bounds(low: int, high: int, bits: int) -> Bounds:
+    if low <= 0 <= high:
+        raise _TooCoarse
+    return (1 << 2 * bits) // high, (1 << 2 * bits) // low + 1
+
+
+def _square_root_bounds(low: int, high: int, bits: int) -> Bounds:
+    return isqrt(max(low, 0) << bits), isqrt(high << bits) + 1
+
+
+def _logarithm_bounds(low: int, high: int, bits: int) -> Bounds:
+    if low <= 0:
+        raise _TooCoarse
+    return _through_mpmath(libmp.mpi_log, low, high, bits)
+
+
+def _exponential_bounds(low: int, high: int, bits: int) -> Bounds:
+    if high < -bits << bits:
+        return 0, 1
+    if (high - low) >> bits:
+        raise _TooCoarse
+    return _through_mpmath(libmp.mpi_exp, low, high, bits)
+
+
+def _through_mpmath(function: Callable[..., Sequence[object]], low: int, high: int, bits: int) -> Bounds:
+    ends = function((libmp.from_man_exp(low, -bits), libmp.from_man_exp(high, -bits)), bits + 16)
+    return libmp.to_fixed(ends[0], bits) - 1, libmp.to_fixed(ends[1], bits) + 1
+
+
+_RECIPROCAL = _Function(_reciprocal_bounds, forms.reciprocal)
+_SQUARE_ROOT = _Function(_square_root_bounds, forms.square_root)
+_LOGARITHM = _Function(_logarithm_bounds, forms.logarithm)
+_EXPONENTIAL = _Function(_exponential_bounds, forms.exponential)

@@ -1,0 +1,172 @@
+"""How one number is written: as a decimal, a fraction or a surd while that is readable, else rounded."""
+
+from collections.abc import Sequence
+from math import lcm
+from typing import NamedTuple
+
+from lda_steps.exact import Rational, Scalar, rounded
+from lda_steps.exact.forms import UNIT, Polynomial, Term, as_rational
+from lda_steps.exact.real import printable_form
+from lda_steps.exact.rounding import decimal_places, magnitude, power_of_ten
+from lda_steps.formula.boxes import Box, Digits, Fence, Radical, Row, Scripts, Sign, Stack, Word, row
+from lda_steps.output import Style
+
+MINUS = Sign("−", prefix=True)
+_SHORT_PLACES = 4
+_LONGEST_WHOLE_PART = 12
+
+
+class _Limits(NamedTuple):
+    """The longest exact numbers that are printed."""
+
+    places: int
+    numerator: int
+    denominator: int
+    digits: int  # Of all the parts of a surd together.
+
+
+_READABLE = _Limits(places=6, numerator=10**6, denominator=10**4, digits=11)
+_FITS_A_LINE = _Limits(places=40, numerator=10**50, denominator=10**50, digits=130)
+
+
+def exact_numeral(value: Scalar, style: Style, *, as_fraction: bool = False) -> Box | None:
+    """The value with nothing lost; None where that is too long, or the style wants decimals."""
+    if style.numbers == "decimal":
+        return short_decimal(value, style.digits)
+    limits = _FITS_A_LINE if style.numbers == "exact" else _READABLE
+    form = printable_form(value)
+    if form is None:
+        return None
+    fraction = as_rational(form)
+    if fraction is not None:
+        return _fraction_or_decimal(fraction, limits, as_fraction)
+    if limits is _READABLE and any(term.radicand != UNIT for term in form):
+        return None
+    parts = [part for term in form for part in (*term.factor, *term.radicand, term.logarithm) if part]
+    parts += [term.field.modulus[-1] for term in form if term.field]
+    if any(
+        abs(part.numerator) >= limits.numerator**2 or part.denominator >= limits.numerator for part in parts
+    ):
+        return None
+    box = _signed_sum([_term(term) for term in sorted(form, key=lambda term: bool(term.logarithm))])
+    return box if _digit_count(box) <= limits.digits else None
+
+
+def short_decimal(value: Scalar, places: int) -> Box | None:
+    """The value as a decimal, if it ends within so many places."""
+    form = printable_form(value)
+    fraction = None if form is None else as_rational(form)
+    needed = None if fraction is None else decimal_places(fraction)
+    if fraction is None or needed is None or needed > places or abs(fraction) >= 10**_LONGEST_WHOLE_PART:
+        return None
+    return fixed_point(fraction, needed)
+
+
+def rounded_numeral(value: Scalar, places: int) -> Box:
+    """To so many places; with a power of ten where it is very long, or would otherwise read as zero."""
+    exponent = magnitude(value) if value else 0
+    if exponent >= _LONGEST_WHOLE_PART or exponent < -max(places, _SHORT_PLACES):
+        return row(fixed_point(value / power_of_ten(exponent), places), Sign("×"), ten_to_the(exponent))
+    return fixed_point(value, places)
+
+
+def fixed_point(value: Scalar, places: int) -> Box:
+    """Never −0.00: the sign is that of the rounded value."""
+    units = int((rounded(value, places) * 10**places).numerator)
+    whole, part = divmod(abs(units), 10**places)
+    return _signed(units < 0, Digits(f"{whole}.{part:0{places}}" if places else str(whole)))
+
+
+def ten_to_the(exponent: int) -> Box:
+    return Scripts(Digits("10"), sup=_signed(exponent < 0, Digits(str(abs(exponent)))))
+
+
+def common_denominator(values: Sequence[Rational]) -> int:
+    """The d worth taking out of a matrix as 1/d: the entries left are whole, or have a place or two."""
+    denominator = lcm(*(value.denominator for value in values))
+    endless = denominator
+    for prime in (2, 5):
+        while endless % prime == 0:
+            endless //= prime
+    if endless == 1:
+        return 1
+    return endless if 100 % (denominator // endless) == 0 else denominator
+
+
+def _fraction_or_decimal(value: Rational, limits: _Limits, as_fraction: bool) -> Box | None:
+    places = decimal_places(value)
+    fits = abs(value.numerator) < limits.numerator and value.denominator < limits.denominator
+    if places is not None and places <= limits.places and abs(value) < limits.numerator**2:
+        neater_as_fraction = value.denominator <= 128 and (as_fraction or places > _SHORT_PLACES)
+        if not (fits and neater_as_fraction):
+            return fixed_point(value, places)
+    return _signed(value < 0, _over(_whole(value.numerator), value.denominator)) if fits else None
+
+
+def _term(term: Term) -> tuple[bool, Box]:
+    """Whether it is negative, and how its size is written."""
+    radicand = term.field.radicand if term.field else None
+    tail: list[Box] = []
+    if term.radicand != UNIT:
+        tail.append(Radical(_signed(*_surd(term.radicand, radicand))))
+    if term.logarithm:
+        argument = _over(_whole(term.logarithm.numerator), term.logarithm.denominator)
+        tail += [Word("ln"), Fence("()", argument)]
+    negative, factor = _surd(term.factor, radicand)
+    if tail and isinstance(factor, Row) and any(isinstance(item, Sign) for item in factor.items):
+        factor = Fence("()", factor)
+    return negative, row(*tail) if tail and factor == Digits("1") else row(factor, *tail)
+
+
+def _surd(coefficients: Polynomial, radicand: Rational | None) -> tuple[bool, Box]:
+    """(a + b√d)/c, or b/√d where that is shorter."""
+    whole = coefficients[-1]
+    if len(coefficients) == 1 or radicand is None:
+        return whole < 0, _over(_whole(whole.numerator), whole.denominator)
+    multiple, root = coefficients[0], Radical(_whole(radicand.numerator))
+    if not whole and multiple.denominator % radicand.numerator == 0:
+        below = _multiple(multiple.denominator // radicand.numerator, root)
+        return multiple < 0, Stack(_whole(multiple.numerator), below)
+    denominator = lcm(whole.denominator, multiple.denominator)
+    surd = _multiple((multiple * denominator).numerator, root)
+    if not whole:
+        return multiple < 0, _over(surd, denominator)
+    numerator = _signed_sum([(whole < 0, _whole((whole * denominator).numerator)), (multiple < 0, surd)])
+    return False, _over(numerator, denominator)
+
+
+def _signed_sum(terms: Sequence[tuple[bool, Box]]) -> Box:
+    boxes = [_signed(*terms[0])]
+    for negative, box in terms[1:]:
+        opens_with_minus = isinstance(box, Row) and box.items[0] == MINUS
+        boxes += [Sign("−" if negative else "+"), Fence("()", box) if opens_with_minus else box]
+    return row(*boxes)
+
+
+def _whole(number: int) -> Box:
+    return Digits(str(abs(number)))
+
+
+def _multiple(number: int, box: Box) -> Box:
+    return box if abs(number) == 1 else row(_whole(number), box)
+
+
+def _over(numerator: Box, denominator: int) -> Box:
+    return numerator if denominator == 1 else Stack(numerator, _whole(denominator))
+
+
+def _signed(negative: bool, box: Box) -> Box:
+    return row(MINUS, box) if negative else box
+
+
+def _digit_count(box: Box) -> int:
+    match box:
+        case Digits(text):
+            return len(text)
+        case Row(items):
+            return sum(map(_digit_count, items))
+        case Stack(numerator, denominator):
+            return _digit_count(numerator) + _digit_count(denominator)
+        case Radical(content) | Fence(_, content):
+            return _digit_count(content)
+    return 0

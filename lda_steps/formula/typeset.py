@@ -1,0 +1,286 @@
+"""From exact working to printed symbols: digits, brackets, dots, and the choice between = and ≈."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from lda_steps.exact import ONE, Matrix, Rational, Scalar
+from lda_steps.exact.matrices import is_rational, rationals, scaled_matrix
+from lda_steps.exact.rounding import magnitude, power_of_ten
+from lda_steps.formula import numerals
+from lda_steps.formula.boxes import (
+    ADDITIONS,
+    Box,
+    Digits,
+    Fence,
+    Frame,
+    Grid,
+    Radical,
+    Row,
+    Scripts,
+    Sign,
+    Stack,
+    Word,
+    row,
+)
+from lda_steps.formula.building import added, look_of
+from lda_steps.formula.notation import notation
+from lda_steps.formula.tree import (
+    Array,
+    Call,
+    Chain,
+    Formula,
+    Look,
+    Part,
+    Power,
+    Product,
+    Quotient,
+    Series,
+    Statement,
+    Sum,
+    Symbol,
+    Value,
+    formula,
+)
+from lda_steps.output import Style
+
+T = TypeVar("T")
+
+_FENCES = {"abs": "||", "norm": "‖‖", "brackets": "()"}
+_LONGEST_LIST = {"answers": 12, "steps": 12, "full": 200}
+_SHOWN_FIRST = 3
+
+
+class Typesetter:
+    """Sets formulas in one style, and counts what it rounded and left out so that the text can say so."""
+
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self.roundings = 0
+        self.omissions = 0
+
+    def box(self, part: Part) -> Box:
+        match formula(part):
+            case Value(value=value, look=look):
+                return self._value(value, look)
+            case Symbol() as symbol:
+                return self.symbol(symbol)
+            case Sum(terms=terms):
+                return self._sum([(negative, self.box(term)) for negative, term in terms])
+            case Series() as series:
+                return self._series(series)
+            case Product(factors=factors):
+                return _product([self.box(factor) for factor in factors])
+            case Quotient(numerator=numerator, denominator=denominator):
+                return Stack(self.box(numerator), self.box(denominator))
+            case Power(base=base, exponent=exponent):
+                return _power(self.box(base), Word("T") if exponent == "T" else notation(str(exponent)))
+            case Call(function=function, argument=argument):
+                return _call(function, self.box(argument))
+            case Array(rows=rows, bar=bar):
+                return _grid([[self.box(entry) for entry in each] for each in rows], bar)
+            case Chain() as chain:
+                return self._chain(chain)
+            case Statement(left=left, relation=relation, right=right):
+                return self._statement(left, relation, right)
+        raise TypeError(f"{part!r} is not a formula")
+
+    def abridged(self, items: Sequence[T]) -> list[T | None]:
+        """All of a short list; of a long one, the first few, None for the gap, and the last."""
+        if len(items) <= _LONGEST_LIST[self.style.detail]:
+            return list(items)
+        self.omissions += 1
+        return [*items[:_SHOWN_FIRST], None, items[-1]]
+
+    # Whatever is printed in place of a value passes through one of these three.
+
+    def symbol(self, symbol: Symbol) -> Box:
+        return notation(symbol.name)
+
+    def approximation(self, box: Box, value: Scalar) -> Box:
+        self.roundings += 1
+        return box
+
+    def abridgement(self, box: Box, whole: Formula) -> Box:
+        return box
+
+    def _value(self, value: Any, look: Look) -> Box:
+        if not isinstance(value, tuple):
+            return self._scalar(ONE * value if isinstance(value, int) else value, look)
+        if look == "point":
+            entries = [box for entry in value for box in (Sign(","), self._scalar(entry, "usual"))]
+            return entries[1] if len(value) == 1 else Fence("()", row(*entries[1:]))
+        return self._matrix(value if isinstance(value[0], tuple) else tuple(zip(value)), look)
+
+    def _exact(self, value: Scalar, look: Look) -> Box | None:
+        if look == "decimal" and self.style.numbers != "exact":
+            return numerals.short_decimal(value, self.style.digits)
+        return numerals.exact_numeral(value, self.style, as_fraction=look == "fraction")
+
+    def _scalar(self, value: Scalar, look: Look) -> Box:
+        exact = self._exact(value, look)
+        return exact or self.approximation(numerals.rounded_numeral(value, self.style.digits), value)
+
+    def _matrix(self, matrix: Matrix, look: Look) -> Box:
+        if len(matrix) == len(matrix[0]) == 1:
+            return self._scalar(matrix[0][0], look)
+        is_vector = 1 in (len(matrix), len(matrix[0]))
+        shown_rows = list(matrix) if is_vector and len(matrix) <= 40 else self.abridged(matrix)
+        columns = range(len(matrix[0]))
+        shown_columns = list(columns) if len(matrix) == 1 else self.abridged(columns)
+        visible = tuple(
+            tuple(each[column] for column in shown_columns if column is not None)
+            for each in shown_rows
+            if each
+        )
+        factor, scale, entries = self._entries(visible, "entries" if is_vector and look == "usual" else look)
+        cells = iter(entries)
+        grid = _grid(
+            [
+                [
+                    _dots(each is None, column is None) if each is None or column is None else next(cells)
+                    for column in shown_columns
+                ]
+                for each in shown_rows
+            ]
+        )
+        if None in shown_rows or None in shown_columns:
+            grid = self.abridgement(
+                grid, Array([[Value(entry) * scale for entry in each] for each in matrix])
+            )
+        return row(factor, grid) if factor else grid
+
+    def _entries(self, matrix: Matrix, look: Look) -> tuple[Box | None, Rational, list[Box]]:
+        """A factor to write in front, what the entries were multiplied by for it, and the entries."""
+        values = tuple(entry for each in matrix for entry in each)
+        if look == "usual" and self.style.numbers != "decimal" and is_rational(matrix):
+            scale = Rational(numerals.common_denominator(rationals(values)))
+            factor = self._exact(1 / scale, "fraction") if scale != 1 else None
+            if factor and (entries := self._all_exact(scaled_matrix(scale, (values,))[0], "usual")):
+                return factor, scale, entries
+        if entries := self._all_exact(values, look if look in ("decimal", "fraction") else look_of(values)):
+            return None, ONE, entries
+        exponent = max((magnitude(value) for value in values if value), default=0)
+        scale = ONE if -3 < exponent < 9 else power_of_ten(-exponent)
+        entries = [self._rounded_entry(value * scale) for value in values]
+        return None if scale == 1 else numerals.ten_to_the(exponent), scale, entries
+
+    def _all_exact(self, values: Sequence[Scalar], look: Look) -> list[Box]:
+        """Every value exactly; or none, since a matrix that is half rounded is hard to read."""
+        boxes = []
+        for value in values:
+            if not (box := self._exact(value, look)):
+                return []
+            boxes.append(box)
+        return boxes
+
+    def _rounded_entry(self, value: Scalar) -> Box:
+        digits = self.style.digits
+        exact = numerals.short_decimal(value, digits)
+        return exact or self.approximation(numerals.fixed_point(value, digits), value)
+
+    def _series(self, series: Series) -> Box:
+        shown = self.abridged(range(len(series.items)))
+        hidden = Series(series.items[_SHOWN_FIRST:-1], series.term)
+        terms = [
+            self.abridgement(Sign("⋯"), hidden)
+            if index is None
+            else self.box(series.term(series.items[index]))
+            for index in shown
+        ]
+        return self._sum([(False, term) for term in terms]) if terms else self.box(added([0]))
+
+    def _sum(self, terms: Sequence[tuple[bool, Box]]) -> Box:
+        boxes: list[Box] = []
+        for negative, term in terms:
+            if boxes or negative:
+                boxes.append(Sign("−" if negative else "+", prefix=not boxes))
+            bracketed = (boxes and _is_negative(term)) or (negative and _is_sum(term))
+            boxes.append(Fence("()", term) if bracketed else term)
+        return row(*boxes)
+
+    def _side(self, side: Formula) -> tuple[Box, bool]:
+        """Its box, and whether anything in it is rounded."""
+        before = self.roundings
+        return self.box(side), self.roundings > before
+
+    def _statement(self, left: Formula, relation: str, right: Formula) -> Box:
+        (first, first_rounded), (second, second_rounded) = self._side(left), self._side(right)
+        is_approximate = relation == "=" and (first_rounded or second_rounded)
+        return row(first, Sign("≈" if is_approximate else relation), second)
+
+    def _chain(self, chain: Chain) -> Box:
+        sides: list[tuple[Box, bool]] = []
+        for side in map(self._side, chain.sides):
+            if all(side[0] != box for box, _ in sides):
+                sides.append(side)
+        result, last = len(sides) - 1, chain.sides[-1]
+        if chain.with_decimal and self.style.numbers == "auto" and isinstance(last, Value):
+            if last.look != "point" and not sides[-1][1] and not _is_decimal(sides[-1][0]):
+                sides.append(self._side(Value(last.value, "decimal")))
+        boxes: list[Box] = []
+        for index, (box, is_rounded) in enumerate(sides):
+            if index:
+                boxes.append(Sign("≈" if is_rounded or sides[index - 1][1] else "="))
+            boxes.append(Frame(box) if chain.boxed and index == result else box)
+        return row(*boxes)
+
+
+def _items(box: Box) -> tuple[Box, ...]:
+    return box.items if isinstance(box, Row) else (box,)
+
+
+def _is_negative(box: Box) -> bool:
+    return _items(box)[0] == numerals.MINUS
+
+
+def _is_sum(box: Box) -> bool:
+    return any(isinstance(item, Sign) and item.text in ADDITIONS and not item.prefix for item in _items(box))
+
+
+def _is_decimal(box: Box) -> bool:
+    if isinstance(box, Grid):
+        return all(_is_decimal(entry) for each in box.rows for entry in each)
+    if isinstance(box, Row):
+        return all(map(_is_decimal, box.items))
+    return isinstance(box, Digits | Sign)
+
+
+def _product(factors: Sequence[Box]) -> Box:
+    boxes: list[Box] = []
+    after_number = False
+    for factor in factors:
+        is_number = all(isinstance(item, Digits | Stack | Radical | Sign) for item in _items(factor))
+        is_number = is_number and not _is_sum(factor)
+        first = _items(factor)[0]
+        opens_with_number = isinstance(first.base if isinstance(first, Scripts) else first, Digits | Stack)
+        bracketed = _is_negative(factor) or _is_sum(factor)
+        if boxes and ((opens_with_number and not bracketed) or (is_number and after_number)):
+            boxes.append(Sign("·"))
+        boxes.append(Fence("()", factor) if bracketed else factor)
+        after_number = is_number
+    return row(*boxes)
+
+
+def _power(base: Box, exponent: Box) -> Box:
+    if isinstance(base, Scripts) and base.sup is None:
+        return Scripts(base.base, base.sub, exponent)
+    return Scripts(
+        Fence("()", base) if isinstance(base, Row | Stack | Scripts | Radical) else base, sup=exponent
+    )
+
+
+def _call(function: str, argument: Box) -> Box:
+    if function == "sqrt":
+        return Radical(argument)
+    if function in _FENCES:
+        return Fence(_FENCES[function], argument)
+    bare = isinstance(argument, Scripts | Grid | Digits) and function != "exp"
+    return row(Word(function), argument if bare else Fence("()", argument))
+
+
+def _grid(rows: Sequence[Sequence[Box]], bar: int | None = None) -> Box:
+    return rows[0][0] if len(rows) == len(rows[0]) == 1 else Grid(tuple(map(tuple, rows)), bar)
+
+
+def _dots(row_missing: bool, column_missing: bool) -> Box:
+    return Sign("⋱" if row_missing and column_missing else "⋮" if row_missing else "⋯")
