@@ -1,0 +1,32 @@
+"""Documents in every format: wording templates -> Document -> a layout and a printer for each format."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from lda_steps.output import Output
+from lda_steps.rendering.formats import Rendered, lay_out
+from lda_steps.rendering.wording import compose
+
+if TYPE_CHECKING:
+    from lda_steps.methods import Solution
+
+__all__ = ["Rendered", "render", "render_solutions", "solutions_html"]
+
+
+def render(template_name: str, context: Mapping[str, object], output: Output) -> Rendered:
+    """The wording template, filled from `context`, in the format that `output` names."""
+    return lay_out(compose(template_name, context, output), output)
+
+
+def render_solutions(solutions: Sequence["Solution"], output: Output) -> Rendered:
+    """One document with all the solutions."""
+    if output.format == "json":
+        from lda_steps.rendering.results import solutions_json
+
+        return Rendered(solutions_json(solutions))
+    return render("solutions.jinja", {"solutions": solutions}, output)
+
+
+def solutions_html(solutions: Sequence["Solution"], output: Output) -> str:
+    """The solutions with their figures, as HTML to put inside a notebook or another page."""
+    return str(render_solutions(solutions, output._replace(format="html", fragment=True)).content)

@@ -1,0 +1,197 @@
+"""Breaking mathematics into lines: at relations, then commas, then additions, then between factors.
+
+What is still too wide is opened up: a bracket runs over lines, and a matrix is continued by columns.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from textwrap import wrap
+from typing import NamedTuple
+
+from lda_steps.formula.boxes import (
+    ADDITIONS,
+    RELATIONS,
+    Box,
+    Digits,
+    Fence,
+    Frame,
+    Grid,
+    Radical,
+    Row,
+    Scripts,
+    Sign,
+    Stack,
+    Word,
+    row,
+)
+from lda_steps.rendering.shapes import Cells, is_operator, is_sign, items_of, slashed
+
+Cut = Callable[[Box, Box], bool]
+_CUTS: tuple[Cut, ...] = (
+    lambda _, after: is_sign(after, RELATIONS),
+    lambda before, _: is_sign(before, ",;"),
+    lambda before, after: is_sign(after, ADDITIONS) and not isinstance(before, Sign),
+    lambda before, after: not (isinstance(before, Sign) or is_operator(before) or is_sign(after, ",;%")),
+)
+_RELATIONS, _FACTORS = 0, 3
+_ACROSS, _DOWN = Sign("⋯"), Sign("⋮")
+
+
+class Lines(NamedTuple):
+    """`head` stands before the first line, and the others start where the first does."""
+
+    head: Box | None
+    lines: tuple[Box, ...]
+
+
+def cut(box: Box, level: int) -> list[Box]:
+    """The box in pieces: cut at relations (0), commas (1), additions (2) or factors (3)."""
+    groups: list[list[Box]] = []
+    for item in items_of(box):
+        if not groups or _CUTS[level](groups[-1][-1], item):
+            groups.append([])
+        groups[-1].append(item)
+    return [row(*group) for group in groups]
+
+
+def starts_with_relation(box: Box) -> bool:
+    return any(is_sign(item, RELATIONS) for item in items_of(box)[:1])
+
+
+class Breaker(NamedTuple):
+    """Breaks lines for one format. Lengths are in the unit of `measure`."""
+
+    measure: Callable[[Box], float]
+    indent: float  # Of a line that continues one side of a relation.
+    squeeze: float = 1  # How much too wide a matrix may be before splitting it beats shrinking it.
+    height: Callable[[Grid], float] = lambda _: 0  # As a share of the page.
+
+    def lines(self, box: Box, width: float) -> Lines:
+        if self._fits(box, width):
+            return Lines(None, (box,))
+        head, *links = cut(box, _RELATIONS)
+        room = width - self.measure(head)
+        # A long left side takes a line of its own, rather than force a factor apart.
+        whole = (self._fits(factor, room - self.indent) for link in links for factor in cut(link, _FACTORS))
+        if links and (room >= 0.88 * width or (room >= 0.7 * width and all(whole))):
+            return Lines(head, tuple(self.fill(row(*links), room)))
+        return Lines(None, tuple(self.fill(box, width - self.indent)))
+
+    def fill(self, box: Box, room: float, level: int = 0) -> list[Box]:
+        """Lines no wider than `room`, as few as the rules allow."""
+        if self._fits(box, room):
+            return [box]
+        if level == len(_CUTS):
+            return self._open(box, room)
+        lines: list[Box] = []
+        used = room
+        for piece in cut(box, level):
+            width, fits = self.measure(piece), self._fits(piece, room)
+            if fits and used + width <= room and lines:
+                lines[-1], used = row(lines[-1], piece), used + width
+                continue
+            if level == _FACTORS and lines:
+                if not fits and used < room / 4:
+                    lines[-1:], used = self._open(row(lines[-1], piece), room), room
+                    continue
+                if not isinstance(items_of(piece)[0], Sign):
+                    piece = row(Sign("×"), piece)
+            inner = room - self.indent if level == _RELATIONS and not fits else room
+            parts = self.fill(piece, inner, level + 1)
+            lines += parts
+            used = self.measure(parts[0]) if len(parts) == 1 else room
+        return lines
+
+    def _fits(self, box: Box, room: float) -> bool:
+        return self.measure(box) <= room and not self._too_tall(box)
+
+    def _too_tall(self, box: Box) -> bool:
+        if isinstance(box, Frame | Fence):
+            return self._too_tall(box.content)
+        if isinstance(box, Row):
+            return any(map(self._too_tall, box.items))
+        return isinstance(box, Grid) and self.height(box) > 1
+
+    def _open(self, box: Box, room: float) -> list[Box]:
+        """Break the widest item of a row that has no place left to cut."""
+        items = items_of(box)
+        if not items:
+            return [box]
+        index = max(range(len(items)), key=lambda i: (self._too_tall(items[i]), self.measure(items[i])))
+        before, after = items[:index], items[index + 1 :]
+        lines = self._opened(items[index], room - self.measure(row(*before, *after)))
+        lines[0] = row(*before, lines[0])
+        lines[-1] = row(lines[-1], *after)
+        return lines
+
+    def _opened(self, box: Box, room: float) -> list[Box]:
+        match box:
+            case Frame(Grid()) | Grid() if self._fits(box, room * self.squeeze):
+                return [box]
+            case Frame(content):
+                return self.fill(content, room)
+            case Fence(brackets, content):
+                margin = self.measure(Fence(brackets, Digits("")))
+                return _fenced(brackets, self.fill(content, room - margin))
+            case Grid():
+                parts = [part for band in self._bands(box) for part in self._columns(band, room)]
+                return _fenced("[]", parts)
+            case Stack():
+                return self.fill(slashed(box, among_factors=True), room, level=_FACTORS)
+            case Radical(content):
+                return self._opened(Scripts(Fence("()", content), sup=Digits("1/2")), room)
+            case Scripts(base, sub, sup):
+                *lines, last = self._opened(base, room - self.measure(Scripts(Word(""), sub, sup)))
+                return [*lines, Scripts(last, sub, sup)]
+            case Digits(text) if len(text) > 8:
+                size = max(4, int(len(text) * room / self.measure(box)) - 4)
+                *chunks, end = wrap(text, size)
+                return [*(Digits(f"{chunk}…") for chunk in chunks), Digits(end)]
+        return [box]
+
+    def _bands(self, grid: Grid) -> Iterator[Grid]:
+        """A matrix taller than the page, in runs of rows."""
+        if self.height(grid) <= 1:
+            yield grid
+            return
+        size, dots = max(1, int(len(grid.rows) / self.height(grid) / 2)), ((_DOWN,) * len(grid.rows[0]),)
+        for start in range(0, len(grid.rows), size):
+            more = dots if start + size < len(grid.rows) else ()
+            yield Grid(grid.rows[start : start + size] + more, grid.bar)
+
+    def _columns(self, grid: Grid, room: float) -> Iterator[Box]:
+        """A matrix in runs of columns, with dots where it is continued."""
+        count, start = len(grid.rows[0]), 0
+        margin = self.measure(Fence("[]", Digits("")))
+        while start < count:
+            end = start + 1
+            while end < count and self.measure(_slice(grid, start, end + 1)) + margin <= room:
+                end += 1
+            part = _slice(grid, start, end)
+            if self.measure(part) + margin > room * self.squeeze:
+                entries = [row(*cells[start:end]) for cells in grid.rows]
+                space = room - margin - self.measure(part) + max(map(self.measure, entries))
+                stacked = self._stacked(entries, space - self.indent)
+                part = Cells(tuple(_continued((line,), start > 0, end < count) for line in stacked))
+            yield part
+            start = end
+
+    def _stacked(self, entries: Sequence[Box], room: float) -> list[Box]:
+        """One column whose entries each take several lines, with a gap after each entry."""
+        return [line for entry in entries for line in (*self.fill(entry, room), Row(()))][:-1]
+
+
+def _slice(grid: Grid, start: int, end: int) -> Cells:
+    before, after = start > 0, end < len(grid.rows[0])
+    bar = grid.bar - start + before if grid.bar and start < grid.bar <= end else None
+    return Cells(tuple(_continued(cells[start:end], before, after) for cells in grid.rows), bar)
+
+
+def _continued(cells: tuple[Box, ...], before: bool, after: bool) -> tuple[Box, ...]:
+    return (*[_ACROSS] * before, *cells, *[_ACROSS] * after)
+
+
+def _fenced(brackets: str, lines: list[Box]) -> list[Box]:
+    """The opening bracket on the first line and the closing one on the last; a space is no bracket."""
+    if len(lines) == 1:
+        return [Fence(brackets, lines[0])]
+    return [Fence(f"{brackets[0]} ", lines[0]), *lines[1:-1], Fence(f" {brackets[1]}", lines[-1])]

@@ -1,0 +1,49 @@
+"""What every format needs to know about characters."""
+
+import unicodedata
+
+# Controls, lone surrogates, private and unassigned code points; and marks that turn the text round.
+_UNPRINTABLE = frozenset({"Cc", "Cs", "Co", "Cn"})
+_DIRECTION_CONTROLS = frozenset({"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"})
+
+SUBSCRIPTS = dict(zip("0123456789+−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
+SUPERSCRIPTS = dict(zip("0123456789+−=()inT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿᵀ", strict=True))
+
+
+def stand_in(character: str) -> str:
+    """A visible substitute for a character that cannot be shown."""
+    return f"[U+{ord(character):04X}]"
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing in it that a terminal or a typesetter would obey."""
+    if text.isprintable():
+        return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", "".join(map(_printable_character, text)))
+
+
+def _printable_character(character: str) -> str:
+    if character.isspace():
+        return " "
+    hidden = unicodedata.category(character) in _UNPRINTABLE
+    turns = unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+    return stand_in(character) if hidden or turns else character
+
+
+def columns(text: str) -> int:
+    """How many columns of a terminal the text takes."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        2 if unicodedata.east_asian_width(character) in "WF" else 1
+        for character in text
+        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
+    )
+
+
+def greek_name(character: str) -> str | None:
+    """`mu` for μ and `Sigma` for Σ."""
+    if not ("α" <= character <= "ω" or "Α" <= character <= "Ω"):
+        return None
+    name = unicodedata.name(character, "").split()[-1].lower().replace("lamda", "lambda")
+    return name if character.islower() else name.title()

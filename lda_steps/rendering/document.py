@@ -1,0 +1,93 @@
+"""A document in no format: what the wording templates say, ready for any layout."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from lda_steps.formula.boxes import Box
+
+if TYPE_CHECKING:
+    from lda_steps.rendering.figures.plot import Plot
+
+
+class Code(NamedTuple):
+    text: str
+
+
+class Strong(NamedTuple):
+    content: Phrase
+
+
+Inline: TypeAlias = str | Box | Code | Strong
+Phrase: TypeAlias = tuple[Inline, ...]
+
+
+# A layout has one macro for each `kind` of block.
+class Paragraph(NamedTuple):
+    content: Phrase
+    kind: str = "paragraph"
+
+
+class Subheading(NamedTuple):
+    content: Phrase
+    kind: str = "subheading"
+
+
+class Equation(NamedTuple):
+    box: Box
+    kind: str = "equation"
+
+
+class Bullets(NamedTuple):
+    entries: tuple[Phrase, ...]
+    kind: str = "bullets"
+
+
+class Verbatim(NamedTuple):
+    lines: tuple[str, ...]
+    kind: str = "verbatim"
+
+
+class Callout(NamedTuple):
+    blocks: tuple[Block, ...]
+    kind: str = "callout"
+
+
+class Table(NamedTuple):
+    header: tuple[Phrase, ...]
+    rows: tuple[tuple[Phrase, ...], ...]
+    kind: str = "table"
+
+
+class Figure(NamedTuple):
+    plot: Plot
+    caption: Phrase
+    kind: str = "figure"
+
+
+class WritingLine(NamedTuple):
+    kind: str = "writing_line"
+
+
+Block: TypeAlias = (
+    Paragraph | Subheading | Equation | Bullets | Verbatim | Callout | Table | Figure | WritingLine
+)
+
+
+class Section(NamedTuple):
+    """A heading and what stands under it, up to the next title, step or section."""
+
+    kind: str  # "title", "step", "section", or "opening" for what comes before any heading.
+    heading: Phrase
+    number: int  # Steps count from 1 after each title, and titles from 1 in the document.
+    blocks: tuple[Block, ...]
+
+
+class Document(NamedTuple):
+    sections: tuple[Section, ...]
+    words: Mapping[str, Phrase]  # The running header, and the few words that layouts need.
+
+    @property
+    def title(self) -> Phrase:
+        return next((section.heading for section in self.sections if section.kind == "title"), ())

@@ -1,0 +1,5 @@
+"""What a figure shows."""
+
+
+class Plot:
+    pass

@@ -1,0 +1,64 @@
+"""The formats, and laying a document out in one. A new format is a row here, a printer and a layout."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from types import MappingProxyType
+from typing import NamedTuple
+
+from lda_steps.output import Output
+from lda_steps.rendering.document import Document
+from lda_steps.rendering.environment import Written, blaming, environment
+from lda_steps.rendering.printers.base import Printer
+
+
+class Format(NamedTuple):
+    layout: str  # In templates/formats/.
+    printer: str  # In printers/; imported only when it is used.
+
+
+FORMATS = {
+    "text": Format("text.jinja", "terminal.TerminalPrinter"),
+    "markdown": Format("markdown.jinja", "markdown.MarkdownPrinter"),
+    "gfm": Format("markdown.jinja", "markdown.GitHubPrinter"),
+    "latex": Format("latex.jinja", "latex.LatexPrinter"),
+    "pdf": Format("pdf.jinja", "pdf.PdfPrinter"),
+    "html": Format("html.jinja", "html.HtmlPrinter"),
+    "moodle": Format("moodle.jinja", "html.MoodlePrinter"),
+}
+
+# Jinja's own delimiters occur in LaTeX, Typst and CSS.
+_LAYOUT_SYNTAX = {
+    "block_start_string": "<%",
+    "block_end_string": "%>",
+    "variable_start_string": "<<",
+    "variable_end_string": ">>",
+    "comment_start_string": "<#",
+    "comment_end_string": "#>",
+}
+
+
+class Rendered(NamedTuple):
+    content: str | bytes
+    files: Mapping[str, str] = MappingProxyType({})  # To be written beside the document, by name.
+    warnings: tuple[str, ...] = ()
+
+
+def shown_plots(output: Output) -> str:
+    """Which plots the format shows: "all", those that fit on one "line", or "none"."""
+    return _printer(output).shown_plots
+
+
+def lay_out(document: Document, output: Output) -> Rendered:
+    printer = _printer(output)
+    jinja = environment(output.templates, printer.write, **_LAYOUT_SYNTAX)
+    jinja.filters["written"] = Written
+    jinja.globals.update(printer=printer, output=output, document=document, words=document.words)
+    with blaming(output.templates):
+        source = jinja.get_template(f"formats/{FORMATS[output.format].layout}").render()
+    return Rendered(printer.finish(str(source)), printer.files, printer.warnings())
+
+
+def _printer(output: Output) -> Printer:
+    module, name = FORMATS[output.format].printer.split(".")
+    printer: Printer = getattr(import_module(f"lda_steps.rendering.printers.{module}"), name)(output)
+    return printer

@@ -1,0 +1,1 @@
+"""One printer for each format: it escapes text, prints boxes and measures both."""

@@ -1,0 +1,217 @@
+"""Mathematics in characters: matrices in two dimensions, and everything else on the line."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from lda_steps.formula.boxes import (
+    ADDITIONS,
+    RELATIONS,
+    Box,
+    Digits,
+    Fence,
+    Frame,
+    Grid,
+    Letter,
+    Radical,
+    Row,
+    Scripts,
+    Sign,
+    Stack,
+    Word,
+    row,
+)
+from lda_steps.rendering.characters import SUBSCRIPTS, SUPERSCRIPTS, columns, greek_name, stand_in
+from lda_steps.rendering.shapes import LOOSE_SIGNS, Cells, is_operator, is_sign, items_of, listed, slashed
+
+# The top, middle and bottom of a tall bracket.
+_TALL = {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦", "|": "│││"}
+_TALL_ASCII = {"(": "/|\\", ")": "\\|/"}
+_SPACED = RELATIONS | ADDITIONS | {"×", "|"}
+ASCII = {
+    "−": "-", "–": "-", "—": "--", "·": "*", "×": "x", "±": "+/-", "√": "sqrt", "∞": "inf", "‖": "||",
+    "≈": "~=", "≠": "!=", "≤": "<=", "≥": ">=", "∝": "~", "→": "->", "←": "<-", "↔": "<->", "⇒": "=>",
+    "∑": "sum", "∏": "prod", "⋯": "...", "…": "...", "⋮": ":", "⋱": ".", "½": "1/2", "°": " deg",
+    "‘": "'", "’": "'", "“": '"', "”": '"', "′": "'", "•": "*", "\u00a0": " ", "∂": "d",
+    **{small: f"_{plain}" for plain, small in SUBSCRIPTS.items() if plain.isascii()},
+    **{small: f"^{plain}" for plain, small in SUPERSCRIPTS.items() if plain.isascii()},
+    "⁻": "^-",
+}
+
+
+class Picture(NamedTuple):
+    """Lines of equal width, of which one is level with the text around it."""
+
+    lines: tuple[str, ...]
+    baseline: int = 0
+
+    @property
+    def width(self) -> int:
+        return columns(self.lines[0])
+
+
+def beside(pictures: Sequence[Picture]) -> Picture:
+    above = max((picture.baseline for picture in pictures), default=0)
+    below = max((len(picture.lines) - picture.baseline for picture in pictures), default=1)
+    lines = [""] * (above + below)
+    for picture in pictures:
+        blank = " " * picture.width if len(picture.lines) < len(lines) else ""
+        for index in range(len(lines)):
+            own = index - above + picture.baseline
+            lines[index] += picture.lines[own] if 0 <= own < len(picture.lines) else blank
+    return Picture(tuple(lines), above)
+
+
+def flattened(box: Box, *, one_line: bool = False) -> Box:
+    """The box with its fractions slashed and its frames dropped; on `one_line`, its matrices listed."""
+
+    def flat(inner: Box) -> Box:
+        return flattened(inner, one_line=one_line)
+
+    match box:
+        case Row(items):
+            bare = items_of(row(*(item.content if isinstance(item, Frame) else item for item in items)))
+            around = zip((None, *bare), bare, (*bare[1:], None), strict=False)
+            return row(
+                *(
+                    flat(slashed(item, among_factors=_binds(before) or _binds(after)))
+                    if isinstance(item, Stack)
+                    else flat(item)
+                    for before, item, after in around
+                )
+            )
+        case Stack():
+            return flat(slashed(box, among_factors=False))
+        case Scripts(base, sub, sup):
+            base = (
+                Fence("()", base) if isinstance(base, Stack) or (isinstance(base, Radical) and sup) else base
+            )
+            return Scripts(flat(base), sub, sup)
+        case Radical(content):
+            return Radical(flat(content))
+        case Fence(brackets, content):
+            return Fence(brackets, flat(content))
+        case Frame(content):
+            return flat(content)
+        case Grid(rows, bar):
+            if one_line:
+                return flat(listed(box))
+            return Grid(tuple(tuple(flattened(cell, one_line=True) for cell in cells) for cells in rows), bar)
+    return box
+
+
+def _binds(neighbour: Box | None) -> bool:
+    """Whether a slashed fraction beside this needs brackets."""
+    return neighbour is not None and not (isinstance(neighbour, Sign) and neighbour.text in LOOSE_SIGNS)
+
+
+class TerminalMath:
+    def __init__(self, *, ascii_only: bool) -> None:
+        self.ascii_only = ascii_only
+
+    def line(self, box: Box) -> str:
+        return self.draw(flattened(box, one_line=True)).lines[0].strip()
+
+    def draw(self, box: Box) -> Picture:
+        """A box that has been `flattened`."""
+        match box:
+            case Sign(text, prefix) if not prefix and text in _SPACED:
+                return self._atom(f" {text} ")
+            case Sign("," | ";"):
+                return self._atom(f"{box.text} ")
+            case Digits(text) | Letter(text) | Word(text) | Sign(text):
+                return self._atom(text)
+            case Row(items):
+                return self._row(items)
+            case Scripts(base, sub, sup):
+                return self._scripts(self.draw(base), sub, sup)
+            case Radical(content):
+                bare = isinstance(content, Digits | Letter) and not self.ascii_only
+                return beside([self._atom("√"), self.draw(content if bare else Fence("()", content))])
+            case Fence(brackets, content):
+                return self._fence(brackets, self.draw(content))
+            case Cells():
+                return self._cells(box)
+            case Grid():
+                return self._fence("[]", self._cells(box))
+        return self.draw(flattened(box))
+
+    def _atom(self, text: str) -> Picture:
+        if self.ascii_only and not text.isascii():
+            text = "".join(c if c.isascii() else ASCII.get(c) or greek_name(c) or stand_in(c) for c in text)
+        return Picture((text,))
+
+    def _row(self, items: Sequence[Box]) -> Picture:
+        drawn = [(item, self.draw(item)) for item in items]
+        pictures = [picture for _, picture in drawn[:1]]
+        for (before, left), (after, right) in pairwise(drawn):
+            pictures += [Picture((" ",)), right] if self._apart(before, left, after, right) else [right]
+        return beside(pictures)
+
+    def _apart(self, before: Box, left: Picture, after: Box, right: Picture) -> bool:
+        """Whether two neighbours would run together without a space."""
+        end, start = left.lines[left.baseline], right.lines[right.baseline]
+        if (
+            (end.endswith(" ")
+            and isinstance(before, Sign))
+            or (start.startswith(" ")
+            and isinstance(after, Sign))
+        ):
+            return False
+        if len(left.lines) > 1 or len(right.lines) > 1:
+            return not isinstance(before, Sign) and not is_sign(after, ",;")
+        if is_operator(before):
+            return not (isinstance(before, Word) and isinstance(after, Fence | Sign))
+        if isinstance(before, Sign) or isinstance(after, Sign):
+            return is_sign(after, "∑∏") and not isinstance(before, Sign)
+        if is_operator(after) or isinstance(before, Radical):
+            return True
+        runs_on = end[-1:].isascii() and end[-1:].isalnum() and start[:1].isalnum()
+        if isinstance(before, Digits):
+            return start[:1].isdigit() or (self.ascii_only and len(start) > 1 and runs_on)
+        return runs_on and (
+            isinstance(before, Scripts) or len(end) > 1 or (self.ascii_only and len(start) > 1)
+        )
+
+    def _scripts(self, base: Picture, sub: Box | None, sup: Box | None) -> Picture:
+        low, high = self._script(sub, "_", SUBSCRIPTS), self._script(sup, "^", SUPERSCRIPTS)
+        if len(base.lines) == 1:
+            return Picture((base.lines[0] + low + high,))
+        width = max(len(low), len(high))
+        marks = [high, *[""] * (len(base.lines) - 2), low]
+        return beside([base, Picture(tuple(mark.ljust(width) for mark in marks), base.baseline)])
+
+    def _script(self, box: Box | None, mark: str, small: Mapping[str, str]) -> str:
+        if box is None:
+            return ""
+        text = self.line(box).replace(" ", "")
+        if not self.ascii_only and all(character in small for character in text):
+            return "".join(small[character] for character in text)
+        return mark + (text if text.lstrip("-−").isalnum() else f"({text})")
+
+    def _fence(self, brackets: str, content: Picture) -> Picture:
+        opening, closing = (self._bracket(bracket, content) for bracket in brackets)
+        return beside([opening, content, closing])
+
+    def _bracket(self, bracket: str, content: Picture) -> Picture:
+        height, plain = len(content.lines), self._atom(bracket.strip())
+        if height == 1:
+            return plain
+        top, middle, bottom = (_TALL_ASCII if self.ascii_only else _TALL).get(bracket, plain.lines * 3)
+        return Picture((top, *[middle] * (height - 2), bottom), content.baseline)
+
+    def _cells(self, grid: Grid) -> Picture:
+        texts = [[self.draw(cell).lines[0].strip() for cell in cells] for cells in grid.rows]
+        widths = [max(map(columns, column)) for column in zip(*texts, strict=True)]
+        working = any(" " in text for cells in texts for text in cells)
+        gaps = ["", *["   " if working else "  "] * (len(widths) - 1)]
+        if grid.bar and grid.bar < len(gaps):
+            gaps[grid.bar] = " | " if self.ascii_only else " │ "
+        lines = tuple(
+            "".join(
+                gap + " " * (width - columns(text)) + text
+                for gap, width, text in zip(gaps, widths, cells, strict=True)
+            )
+            for cells in texts
+        )
+        return Picture(lines, (len(lines) - 1) // 2)

@@ -1,0 +1,88 @@
+"""Questions about boxes, and rearrangements of them, that several printers share."""
+
+from collections.abc import Container
+
+from lda_steps.formula.boxes import (
+    ADDITIONS,
+    RELATIONS,
+    Box,
+    Digits,
+    Fence,
+    Frame,
+    Grid,
+    Radical,
+    Row,
+    Scripts,
+    Sign,
+    Stack,
+    Word,
+    row,
+)
+
+LOOSE_SIGNS = RELATIONS | ADDITIONS | {",", ";"}
+
+
+class Cells(Grid):
+    """Some of the entries of a matrix, without its brackets."""
+
+
+def items_of(box: Box) -> tuple[Box, ...]:
+    return box.items if isinstance(box, Row) else (box,)
+
+
+def is_sign(box: Box | None, among: Container[str]) -> bool:
+    """Whether the box is one of these signs, standing between two things."""
+    return isinstance(box, Sign) and not box.prefix and box.text in among
+
+
+def is_operator(box: Box) -> bool:
+    """Whether the box acts on what follows it, as det and ∑ do."""
+    base = box.base if isinstance(box, Scripts) else box
+    return isinstance(base, Word) or is_sign(base, "∑∏")
+
+
+def holds(box: Box, kind: type) -> bool:
+    """Whether the box has one of this kind on its main line."""
+    if isinstance(box, kind):
+        return True
+    match box:
+        case Row(items):
+            return any(holds(item, kind) for item in items)
+        case Fence(_, inner) | Frame(inner) | Radical(inner) | Scripts(inner):
+            return holds(inner, kind)
+    return False
+
+
+def has_fractions(grid: Grid) -> bool:
+    return any(holds(cell, Stack) for cells in grid.rows for cell in cells)
+
+
+def slashed(fraction: Stack, *, among_factors: bool) -> Box:
+    """The fraction on one line, with the brackets that keep its meaning."""
+    top, bottom = fraction.numerator, fraction.denominator
+    if any(is_sign(item, LOOSE_SIGNS) or isinstance(item, Stack) for item in items_of(top)):
+        top = Fence("()", top)
+    if isinstance(bottom, Row | Stack):
+        bottom = Fence("()", bottom)
+    quotient = row(top, Sign("/"), bottom)
+    return Fence("()", quotient) if among_factors else quotient
+
+
+def listed(grid: Grid) -> Box:
+    """The matrix on one line: [a, b; c, d]."""
+    items: list[Box] = []
+    for cells in grid.rows:
+        for index, cell in enumerate(cells):
+            separator = ";" if index == 0 else "|" if index == grid.bar else ","
+            items += [Sign(separator), cell]
+    return Fence("[]", row(*items[1:]))
+
+
+def is_number(box: Box) -> bool:
+    """Whether the box is a value alone, with no letter in it and no working."""
+    match box:
+        case Row(items):
+            return all(map(is_number, items)) and not any(is_sign(item, "=") for item in items[1:])
+        case Frame(inner) | Radical(inner) | Fence(_, inner) | Scripts(inner):
+            return is_number(inner)
+    return isinstance(box, Digits | Sign | Stack)

@@ -1,0 +1,69 @@
+"""Fitting a table to the page: its widest columns wrap, and then it is split by columns."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lda_steps.rendering.document import Code, Phrase, Strong, Table
+from lda_steps.rendering.shapes import is_number
+
+_NARROWEST_WRAP = 0.35  # As a share of the page.
+
+
+class Column(NamedTuple):
+    cells: tuple[Phrase, ...]  # The first is the header.
+    numeric: bool
+    width: float
+    wraps: bool = False
+
+    def narrowed(self, width: float) -> "Column":
+        return self._replace(width=width, wraps=True) if self.width > width else self
+
+
+class Part(NamedTuple):
+    """Columns that fit side by side."""
+
+    columns: tuple[Column, ...]
+
+    @property
+    def rows(self) -> list[tuple[tuple[Column, Phrase], ...]]:
+        """Each cell with its column; the first row is the header."""
+        return list(zip(*([(column, cell) for cell in column.cells] for column in self.columns), strict=True))
+
+
+def fit_table(table: Table, measure: Callable[[Phrase], float], width: float, gap: float) -> list[Part]:
+    """The table in parts, each of which repeats the first column."""
+    columns = [
+        Column(cells, all(map(_is_numeric, cells[1:])), max(map(measure, cells)))
+        for cells in zip(table.header, *table.rows, strict=True)
+    ]
+
+    def total(some: list[Column]) -> float:
+        return sum(column.width for column in some) + gap * (len(some) - 1)
+
+    limit = width
+    while limit >= _NARROWEST_WRAP * width:
+        narrowed = [column.narrowed(limit) for column in columns]
+        if total(narrowed) <= width:
+            return [Part(tuple(narrowed))]
+        limit -= width / 50
+    first = columns[0].narrowed(_NARROWEST_WRAP * width)
+    parts: list[list[Column]] = []
+    for column in (column.narrowed(width - first.width - gap) for column in columns[1:]):
+        if not parts or total([*parts[-1], column]) > width:
+            parts.append([first])
+        parts[-1].append(column)
+    return [Part(tuple(part)) for part in parts]
+
+
+def _is_numeric(cell: Phrase) -> bool:
+    for inline in cell:
+        if isinstance(inline, str):
+            numeric = bool(re.fullmatch(r"[\d\s.,%/+−≈⋮⋯…–—-]*", inline))
+        elif isinstance(inline, Strong):
+            numeric = _is_numeric(inline.content)
+        else:
+            numeric = not isinstance(inline, Code) and is_number(inline)
+        if not numeric:
+            return False
+    return True

@@ -1,0 +1,53 @@
+"""Running the wording templates. Each value is held back behind a placeholder, so none is read as markup."""
+
+import re
+from collections.abc import Mapping
+
+from lda_steps.errors import InputError
+from lda_steps.formula.boxes import Box
+from lda_steps.formula.filters import FILTERS
+from lda_steps.formula.typeset import Typesetter
+from lda_steps.output import Output
+from lda_steps.rendering.characters import printable
+from lda_steps.rendering.document import Document
+from lda_steps.rendering.environment import blaming, environment, place_of
+from lda_steps.rendering.figures import Figures
+from lda_steps.rendering.figures.plot import Plot
+from lda_steps.rendering.formats import shown_plots
+from lda_steps.rendering.markup import read_sections
+from lda_steps.rendering.phrases import PLACEHOLDER, FormulaError, Values
+
+
+def compose(template_name: str, context: Mapping[str, object], output: Output) -> Document:
+    """The document that a wording template describes."""
+    values, typesetter = Values(), Typesetter(output.style)
+
+    def hold_back(value: object) -> str:
+        if isinstance(value, str):
+            # A filter such as `join` turns written text into a plain string, placeholders and all.
+            parts = re.split(f"({PLACEHOLDER})", value)
+            parts[::2] = [part and values.placeholder(printable(part)) for part in parts[::2]]
+            return "".join(parts)
+        if isinstance(value, int):
+            return values.placeholder(str(value))
+        return values.placeholder(value if isinstance(value, Plot | Box) else typesetter.box(value))
+
+    jinja = environment(output.templates, hold_back)
+    jinja.filters.update(FILTERS)
+    jinja.globals.update(
+        style=output.style,
+        typesetter=typesetter,
+        plots=Figures(shown_plots(output), values.phrase),
+    )
+    with blaming(output.templates):
+        text = jinja.get_template(template_name).render(context)
+        words = dict(vars(jinja.get_template("formats/words.jinja").module))
+        words["header"] = jinja.get_template("header.jinja").render()
+    try:
+        return Document(
+            read_sections(text, values),
+            {name: values.phrase(" ".join(word.split())) for name, word in words.items() if name[0] != "_"},
+        )
+    except FormulaError as error:
+        place = place_of(error.literal, output.templates) if output.templates else template_name
+        raise InputError(error.cause, place=place, mend=error.mend) from error
