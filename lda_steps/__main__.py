@@ -1,0 +1,5 @@
+"""`python -m lda_steps`."""
+
+from lda_steps.cli import main
+
+main()

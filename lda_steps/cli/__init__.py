@@ -1,0 +1,44 @@
+"""The `lda-steps` command. To add a subcommand, write its module and list it here.
+
+A command's module imports SymPy and Jinja only inside its function, so that `--help` needs neither.
+"""
+
+import gc
+
+import click
+
+from lda_steps import __version__
+from lda_steps.cli.failures import Program
+from lda_steps.cli.solve import solve
+
+COMMANDS = [
+    solve,
+]
+
+
+@click.group(
+    "lda-steps",
+    cls=Program,
+    commands=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(__version__, prog_name="lda-steps", message="%(prog)s %(version)s")
+def program() -> None:
+    """Linear Discriminant Analysis, worked exactly and written out step by step.
+
+    \b
+    Examples:
+      lda-steps solve --example quiz
+      lda-steps solve --data "A: (1,2) (3,1); B: (6,5) (8,7)" --classify 5,4 -o solution.pdf
+    """
+
+
+def main() -> None:
+    """Run the program as a process of its own."""
+    # Importing SymPy makes many objects and no garbage. Collecting during the imports, and again at exit,
+    # would take a quarter of a small problem's time.
+    gc.set_threshold(500_000)
+    try:
+        program(prog_name="lda-steps")
+    finally:
+        gc.freeze()

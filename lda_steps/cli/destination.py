@@ -1,0 +1,99 @@
+"""The options that say how a document is made and where it goes."""
+
+import shutil
+import sys
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from lda_steps.cli.parameters import Choice, Decorator, bundle
+from lda_steps.errors import InputError
+from lda_steps.output import DETAILS, FORMATS, NUMBERS, Output, Style
+
+_MOST_DIGITS = 30
+_NARROWEST, _WIDEST = 40, 120
+
+
+class Destination(NamedTuple):
+    """How a document is made, and its file; None is standard output."""
+
+    output: Output
+    path: Path | None
+
+
+def output_options(formats: Mapping[str, str | None] = FORMATS) -> Decorator:
+    """Gives the command `destination: Destination`. `formats` has the suffix of each, the default first."""
+    style = Style()
+    suffixes = ", ".join(filter(None, formats.values()))
+    options = [
+        click.option(
+            "-o",
+            "--output",
+            "file",
+            type=click.Path(allow_dash=True, readable=False),
+            metavar="FILE",
+            help=f"Write to this file, in the format of its suffix: {suffixes}.",
+        ),
+        click.option("--format", type=Choice(list(formats)), help="The format, whatever the suffix."),
+        click.option(
+            "--detail", type=Choice(DETAILS), default=style.detail, help="How much working is shown."
+        ),
+        click.option(
+            "--numbers", type=Choice(NUMBERS), default=style.numbers, help="How numbers are written."
+        ),
+        click.option(
+            "--digits",
+            type=click.IntRange(0, _MOST_DIGITS),
+            metavar="N",
+            default=style.digits,
+            help=f"Decimal places of a rounded value. Default: {style.digits}.",
+        ),
+        click.option(
+            "--templates",
+            type=click.Path(exists=True, file_okay=False, path_type=Path),
+            help="Templates that replace the built-in ones of the same name.",
+        ),
+        click.option("--fragment", is_flag=True, help="Leave out LaTeX's preamble, for \\input."),
+    ]
+    names = ["file", "format", "detail", "numbers", "digits", "templates", "fragment"]
+    return bundle("destination", options, names, partial(_destination, formats))
+
+
+def for_console(output: Output) -> Output:
+    """The same output, fitted to the width and the encoding of standard output."""
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else output.width
+    brackets = "⎡⎣".encode(sys.stdout.encoding or "utf-8", "ignore")
+    return output._replace(width=min(max(width, _NARROWEST), _WIDEST), ascii_only=not brackets)
+
+
+def _destination(
+    formats: Mapping[str, str | None],
+    file: str | None,
+    format: str | None,
+    detail: str,
+    numbers: str,
+    digits: int,
+    templates: Path | None,
+    fragment: bool,
+) -> Destination:
+    path = None if file is None or file == "-" else Path(file)
+    format = format or (_format_of(path, formats) if path else next(iter(formats)))
+    if fragment and format != "latex":
+        raise InputError("it applies only to LaTeX", place="--fragment", mend="Add --format latex")
+    if path is None and format == "pdf" and sys.stdout.isatty():
+        raise InputError("a terminal cannot show a PDF", place="--format pdf", mend="Add -o FILE.pdf")
+    output = Output(format, Style(detail, numbers, digits), templates, fragment)
+    if path:
+        return Destination(output._replace(file_stem=path.stem), path)
+    return Destination(for_console(output) if format == "text" else output, None)
+
+
+def _format_of(path: Path, formats: Mapping[str, str | None]) -> str:
+    by_suffix = {suffix: format for format, suffix in formats.items() if suffix}
+    if path.suffix.lower() not in by_suffix:
+        mend = f"End its name in one of {', '.join(by_suffix)}, or add --format"
+        raise InputError("the suffix names no format", place=f"-o {path}", mend=mend)
+    return by_suffix[path.suffix.lower()]

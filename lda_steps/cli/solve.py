@@ -1,0 +1,35 @@
+"""`lda-steps solve`."""
+
+import click
+
+from lda_steps import progress
+from lda_steps.cli.delivery import deliver
+from lda_steps.cli.destination import Destination, output_options
+from lda_steps.cli.settings import settings_options
+from lda_steps.cli.sources import Sources, problem_sources
+from lda_steps.settings import Settings
+
+
+@click.command()
+@problem_sources
+@output_options()
+@settings_options()
+def solve(sources: Sources, destination: Destination, settings: Settings) -> None:
+    """Write the worked solution.
+
+    PROBLEM is a table, a TOML problem file, a text file of typed classes, or - for standard input.
+    Several problems make one document. An option wins over the same setting in a problem file.
+
+    \b
+    Examples:
+      lda-steps solve --example quiz
+      lda-steps solve --data "A: (1,2) (3,1); B: (6,5) (8,7)" --classify 5,4
+      lda-steps solve flowers.csv --within pooled -o solution.pdf
+    """
+    problems = sources.read(settings)
+    with progress.shown():
+        from lda_steps import methods, rendering
+
+        solutions = [methods.solve(problem) for problem in progress.track(problems, "Solving")]
+        document = rendering.render_solutions(solutions, destination.output)
+    deliver(document, destination, sources.paths(problems))

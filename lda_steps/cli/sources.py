@@ -1,0 +1,102 @@
+"""Where a command's problems come from: files, standard input, --data and --example."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from lda_steps import progress, reading
+from lda_steps.cli.parameters import bundle
+from lda_steps.errors import InputError
+from lda_steps.reading.files import decode, read_stream
+from lda_steps.reading.messages import located
+
+if TYPE_CHECKING:
+    from lda_steps.problem import Problem
+    from lda_steps.settings import Settings
+
+STANDARD_INPUT = "-"
+
+
+class Sources(NamedTuple):
+    """The problems named on the command line, not yet read."""
+
+    files: tuple[str, ...]
+    data: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+
+    @property
+    def total(self) -> int:
+        """How many problems are named."""
+        return len(self.files) + len(self.data) + len(self.examples)
+
+    def read(self, settings: Settings) -> list[Problem]:
+        """At least one problem: those of the files, then of --data, then of --example."""
+        if not self.total:
+            mend = 'Name a file, or try --example quiz, or --data "A: (1,2) (3,1); B: (6,5) (8,7)"'
+            raise InputError("no problem is given", mend=mend)
+        if self.files.count(STANDARD_INPUT) > 1:
+            raise InputError("standard input is named twice", mend="Give - once")
+        piped = read_standard_input() if STANDARD_INPUT in self.files else ""
+        with progress.shown():
+            problems = [
+                reading.read_text(piped, settings, "standard input")
+                if file == STANDARD_INPUT
+                else reading.read_file(file, settings)
+                for file in progress.track(self.files, "Reading")
+            ]
+            problems += [reading.read_text(text, settings, "--data") for text in self.data]
+            return problems + [reading.read_example(name, settings) for name in self.examples]
+
+    def read_one(self, settings: Settings) -> Problem:
+        """The problem of a command that takes just one."""
+        if self.total > 1:
+            raise InputError(f"{self.total} problems are given", mend="Give one")
+        return self.read(settings)[0]
+
+    def paths(self, problems: Iterable[Problem]) -> list[Path]:
+        """Every file that these problems were read from, for `deliver` to spare."""
+        files = [Path("/dev/stdin" if file == STANDARD_INPUT else file) for file in self.files]
+        examples = list(reading.examples().values()) if self.examples else []
+        notes = [note for problem in problems for note in problem.notes if note.kind == "data_file"]
+        return files + examples + [Path(str(note.facts["path"])) for note in notes]
+
+
+def read_standard_input() -> str:
+    """All the text of standard input."""
+    if sys.stdin.isatty():
+        click.echo("Type or paste, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
+    with located("standard input"):
+        return decode(read_stream(sys.stdin.buffer))
+
+
+def _example_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    return [name for name in reading.examples() if name.startswith(typed)]
+
+
+# Gives the command `sources: Sources`. Arguments declared below it take the last words, as ANSWERS does.
+problem_sources = bundle(
+    "sources",
+    [
+        click.argument(
+            "files", metavar="[PROBLEM]...", nargs=-1, type=click.Path(allow_dash=True, readable=False)
+        ),
+        click.option(
+            "--data", metavar="TEXT", multiple=True, help='The samples, as "A: (1,2) (3,1); B: (6,5)".'
+        ),
+        click.option(
+            "--example",
+            "examples",
+            metavar="NAME",
+            multiple=True,
+            shell_complete=_example_names,
+            help=f"A bundled problem: {', '.join(reading.examples())}.",
+        ),
+    ],
+    ["files", "data", "examples"],
+    Sources,
+)

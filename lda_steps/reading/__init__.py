@@ -1,0 +1,67 @@
+"""Files, typed text and Python objects become a `Problem`, or an `InputError` that says what to mend.
+
+Each function imports its reader when it is called, so that a run pays only for the one it needs.
+The `settings` passed in win over those in a problem file.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lda_steps.bundled import bundled_folder
+from lda_steps.reading.messages import choose, located
+from lda_steps.settings import Settings
+
+if TYPE_CHECKING:
+    from lda_steps.problem import Problem
+
+_NONE_GIVEN = Settings()
+
+
+def read_file(path: str | os.PathLike[str], settings: Settings = _NONE_GIVEN) -> Problem:
+    """The problem in a TOML file, a table, a workbook, or a text file of typed classes."""
+    from lda_steps.reading.forms import problem_in_file
+
+    return problem_in_file(Path(path), settings)
+
+
+def read_text(text: str, settings: Settings = _NONE_GIVEN, source: str = "") -> Problem:
+    """The problem in pasted text of any form. Errors name `source` as their place."""
+    from dataclasses import replace
+
+    from lda_steps.reading.forms import problem_in_text
+
+    with located(source):
+        return replace(problem_in_text(text, settings), source=source)
+
+
+def examples() -> dict[str, Path]:
+    """The bundled problem files, by name."""
+    files = sorted(bundled_folder("examples").iterdir())
+    return {file.stem: file for file in files if file.suffix in (".toml", ".csv")}
+
+
+def read_example(name: str, settings: Settings = _NONE_GIVEN) -> Problem:
+    """One of the `examples`."""
+    from dataclasses import replace
+
+    files = examples()
+    file = files[choose(name, files, "an example")]
+    return replace(read_file(file, settings), source=f"example {file.stem}")
+
+
+def read_python(data: object, y: object = None, settings: Settings = _NONE_GIVEN) -> Problem:
+    """The problem in a dict of classes, a problem file's mapping, a path, text, a data frame, or X and y."""
+    from lda_steps.reading.objects import problem_in_objects
+
+    return problem_in_objects(data, y, settings)
+
+
+def read_settings(raw: Mapping[str, object]) -> Settings:
+    """Typed settings from TOML values, Python keywords or strings. None means not given."""
+    from lda_steps.reading.options import settings_from
+
+    return settings_from(raw)

@@ -1,0 +1,41 @@
+"""A file's bytes and its text. Nothing here may import SymPy."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from lda_steps.errors import InputError
+from lda_steps.reading import limits
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    """All of a stream, if it is within the limit."""
+    content = stream.read(limits.BYTES.most + 1)
+    limits.BYTES.check(len(content))
+    return content
+
+
+def read_bytes(path: Path) -> bytes:
+    """All of a file, if it is within the limit."""
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream)
+    except FileNotFoundError:
+        raise InputError("there is no such file", mend="Check its name and its folder") from None
+    except OSError as error:
+        raise InputError(
+            f"it cannot be read: {error.strerror}", mend="Name a file that you can open"
+        ) from None
+
+
+def decode(content: bytes) -> str:
+    """The text of UTF-8 bytes."""
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise not_utf8().within(f"line {line}") from None
+
+
+def not_utf8() -> InputError:
+    """The error for a file in another encoding, or one that is no text at all."""
+    return InputError("this is not UTF-8 text", mend='Save it as UTF-8 (in Excel, "CSV UTF-8") or as .xlsx')

@@ -1,0 +1,83 @@
+"""Which form an input has, and so which reader gets it."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from lda_steps.errors import InputError
+from lda_steps.problem import Problem
+from lda_steps.reading import limits
+from lda_steps.reading.files import decode, not_utf8, read_bytes
+from lda_steps.reading.messages import located
+from lda_steps.settings import Settings
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_FENCE = r"(?m)^[ \t]*(?:```|~~~).*"
+_TOML = (
+    r"""(?m)^[ \t]*(?:\[(?:classes|means)\]|(?:classes|means)(?:\.| *= *\{)|data *= *["']|S_W *= *["\[])"""
+)
+# A name, then a bracket: `A: (1`, `X1 = np.array([`, `$X_1 = \begin`, `Class A (1, 2), (3, 1)`.
+_NAMED_BRACKET = (
+    r"[:=：][\s$*]{0,20}(?:\\left|[\w.]{0,12}array|Matrix)?(?:\\begin|\\?[(\[{⟨（][\s(\[{\\]{0,20}[-+−–.\d\\lb])"
+    r"|\) {0,3},? {0,3}\([-−.\d]"
+)
+_NAMED_NUMBERS = r"(?m)(?:^|;)[^\n,;:=|]{1,60}[:=：][\s$*]{0,20}[-+−–]?\.?\d"
+_SAMPLE_CHARACTERS = 20_000
+
+
+def problem_in_file(path: Path, settings: Settings, *, as_data: bool = False) -> Problem:
+    """The problem in a file. One that is named `as_data` by a problem file cannot be another."""
+    suffix = path.suffix.lower()
+    with located(str(path)):
+        content = read_bytes(path)
+        if suffix in _WORKBOOKS:
+            from lda_steps.reading.table import problem_in_grid
+            from lda_steps.reading.workbook import grid_in_workbook
+
+            problem = problem_in_grid(grid_in_workbook(content), settings)
+        else:
+            problem = problem_in_text(decode(content), settings, path, as_data=as_data)
+    return replace(problem, name=path.stem, source=str(path))
+
+
+def problem_in_text(text: str, settings: Settings, path: Path = Path(), *, as_data: bool = False) -> Problem:
+    """The problem in a text. Its content tells the form; the suffix of `path` settles what that leaves open."""
+    limits.BYTES.check(len(text))
+    if "\0" in text:
+        raise not_utf8()
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if "```" in text or "~~~" in text:
+        text = re.sub(_FENCE, "", text)
+    if not text.strip():
+        raise InputError("it is empty", mend='Give the samples, as in "A: (1,2) (3,1); B: (6,5) (8,7)"')
+    suffix = path.suffix.lower()
+    if suffix == ".toml" or re.search(_TOML, text):
+        if as_data:
+            raise InputError("this is a problem file", mend="Name a table of samples")
+        from lda_steps.reading.mapping import problem_in_toml
+
+        return problem_in_toml(text, settings, path.parent)
+    if _is_typed(text, saved_as_table=suffix in (".csv", ".tsv")):
+        from lda_steps.reading.typed import problem_in_typed
+
+        return problem_in_typed(text, settings)
+    from lda_steps.reading.delimited import grid_in_text
+    from lda_steps.reading.table import problem_in_grid
+
+    return problem_in_grid(grid_in_text(text), settings)
+
+
+def _is_typed(text: str, saved_as_table: bool) -> bool:
+    """Whether classes are named one after another. A table's title may look so too, but not its last lines."""
+    lines = [line for line in text[:_SAMPLE_CHARACTERS].split("\n") if not line.lstrip().startswith("#")]
+    start = "\n".join(lines).strip()
+    bracketed = len(re.findall(_NAMED_BRACKET, start))
+    if bracketed > 1 or (bracketed and not saved_as_table):
+        return True
+    if saved_as_table:
+        return False
+    named = re.findall(_NAMED_NUMBERS, start)
+    if "\n" not in start:
+        return bool(named) or ":" in start or "=" in start
+    ends_named = re.search(_NAMED_NUMBERS, start.rpartition("\n")[2]) is not None
+    return len(named) > 1 and (ends_named or all("\n" in each for each in named[-2:]))

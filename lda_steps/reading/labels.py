@@ -1,0 +1,94 @@
+"""Class labels: which spellings are one class, and which are probably a slip."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from lda_steps.errors import InputError
+from lda_steps.reading import limits
+from lda_steps.reading.literals import TYPOGRAPHY
+from lda_steps.reading.messages import quoted
+
+_MISSING = frozenset(
+    ["", "?", "na", "n/a", "n.a.", "nan", "<na>", "nat", "null", "#n/a", "#div/0!", "#value!", "#ref!"]
+) | {"#name?", "#num!", "#null!", "#spill!", "#calc!"}
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+# The headers of a class column, the surest first. These need no other evidence.
+CLASS_HEADERS = (
+    *("class", "classes", "classlabel", "classname", "classid", "label", "labels", "target", "species"),
+    *("group", "category", "outcome", "diagnosis", "klasse", "classe", "clase", "gruppe", "groupe", "grupo"),
+)
+
+
+def tidy(text: str) -> str:
+    """A label or a name with single spaces, in one Unicode form."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+
+
+def is_missing(text: str) -> bool:
+    """Whether a cell is empty, or holds a mark for a missing value or a spreadsheet's error."""
+    return text.casefold() in _MISSING
+
+
+def header_word(header: str) -> str:
+    """A header's letters and digits in lower case, without a remark in brackets: `Class (y)` is `class`."""
+    return "".join(filter(str.isalnum, (header.partition("(")[0] or header).casefold()))
+
+
+def is_class_header(header: str) -> bool:
+    """Whether a header says that its column holds the classes."""
+    return header_word(header) in CLASS_HEADERS
+
+
+def identity(label: str) -> str:
+    """What the spellings of one class share: spaces and Unicode form aside, and with 1, +1 and 1.0 alike."""
+    text = "".join(unicodedata.normalize("NFKC", label).translate(TYPOGRAPHY).split())
+    whole, _, fraction = text.partition(".")
+    if whole.lstrip("+-").isdigit() and not fraction.strip("0"):
+        return whole.removeprefix("+")
+    return text
+
+
+def classes_of(labels: Sequence[str], place: Callable[[int], str]) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """The classes in order of first appearance, and each label's index. `place` says where a label is."""
+    classes: list[str] = []
+    by_identity: dict[str, int] = {}
+    by_likeness: dict[str, str] = {}
+    by_spelling: dict[str, int] = {}
+    for spelling in dict.fromkeys(labels):
+        label, key = tidy(spelling), identity(spelling)
+        if key not in by_identity:
+            alike = by_likeness.setdefault(key.casefold().rstrip("."), label)
+            try:
+                _check_new_class(label, alike)
+                limits.CLASSES.check(len(classes) + 1)
+            except InputError as error:
+                raise error.within(place(labels.index(spelling))) from None
+            by_identity[key] = len(classes)
+            classes.append(label)
+        by_spelling[spelling] = by_identity[key]
+    if len(classes) < 2:
+        found = f"there is only one class, {quoted(classes[0])}" if classes else "there are no classes"
+        raise InputError(found, mend="Give at least two")
+    return tuple(classes), tuple(by_spelling[label] for label in labels)
+
+
+def distinct_classes(labels: Sequence[str], place: Callable[[int], str]) -> tuple[str, ...]:
+    """The classes of a list that is to name each once."""
+    seen: set[str] = set()
+    for index, label in enumerate(labels):
+        if identity(label) in seen:
+            cause = f"the class {quoted(label)} is given twice"
+            raise InputError(cause, place=place(index), mend="Give each class once, with all its samples")
+        seen.add(identity(label))
+    return classes_of(labels, place)[0]
+
+
+def _check_new_class(label: str, alike: str) -> None:
+    if is_missing(label):
+        cause = f"{quoted(label)} marks a missing class" if label else "the class is missing"
+        raise InputError(cause, mend="Fill in the class, or delete the sample")
+    if alike != label:
+        cause = (
+            f"the classes {quoted(alike)} and {quoted(label)} differ only in letter case or a final period"
+        )
+        raise InputError(cause, mend="Spell them alike if they are one class, or rename one")

@@ -1,0 +1,96 @@
+"""A problem file's keys, from TOML or from Python."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from lda_steps.errors import InputError
+from lda_steps.problem import Note, Problem, Statistics
+from lda_steps.reading.groups import Group, Shape, problem_from_groups
+from lda_steps.reading.labels import tidy
+from lda_steps.reading.messages import choose, located, quoted
+from lda_steps.reading.options import settings_from
+from lda_steps.reading.values import items_of, read_value, text_of
+from lda_steps.settings import DEFINITIONS, Settings
+
+DATA_KEYS = ("classes", "data", *Statistics._fields)
+_KEYS = ("title", *DATA_KEYS, *DEFINITIONS)
+# No class has these names. It may have that of another key, as "like" or "keep", if a list follows.
+_NEVER_CLASSES = {*Statistics._fields, "classify", "evaluate", "priors", "costs", "features", "also", "ask"}
+
+
+def problem_in_toml(text: str, settings: Settings, folder: Path) -> Problem:
+    """The problem in a TOML text. Its `data` file is looked for from `folder`."""
+    import tomllib
+
+    from lda_steps.reading import limits
+
+    try:
+        keys = tomllib.loads(text, parse_float=lambda written: written.replace("_", ""))
+    except tomllib.TOMLDecodeError as error:
+        mend = 'Write lists as [[1, 2], [3, 1]], and put words and fractions in quotes, as "1/3"'
+        raise InputError(f"this is not valid TOML: {error}", mend=mend) from None
+    except RecursionError:
+        raise limits.NESTING.exceeded() from None
+    except ValueError:  # Python refuses to read the longest integers.
+        raise limits.DIGITS.exceeded() from None
+    return problem_in_mapping(keys, settings, folder)
+
+
+def problem_in_mapping(raw: Mapping[str, object], given: Settings, folder: Path) -> Problem:
+    """The problem that these keys describe, with the `given` settings in place of its own."""
+    keys = {choose(str(key), _KEYS, "a key of a problem file"): value for key, value in raw.items()}
+    if len(keys) < len(raw):
+        raise InputError("one key is given in two spellings", mend="Give it once")
+    own = settings_from({key: value for key, value in keys.items() if key in DEFINITIONS})
+    settings = own.overridden_by(given)
+    problem = _samples(keys, settings, folder)
+    if problem is None or keys.keys() & Statistics._fields:
+        from lda_steps.reading.statistics import with_statistics
+
+        problem = with_statistics(problem, keys, settings)
+    with located("title"):
+        return replace(problem, title=tidy(text_of(keys.get("title"))) or problem.title)
+
+
+def by_class(raw: object, key: str) -> list[tuple[str, object]]:
+    """The entries of a table that has one for each class."""
+    if not isinstance(raw, Mapping):
+        mend = f"Write [{key}] on a line, and under it one line LABEL = ... for each class"
+        raise InputError("this is not a table of classes", place=key, mend=mend)
+    for label, value in raw.items():
+        if label in _NEVER_CLASSES or (label in _KEYS and isinstance(value, str | int)):
+            mend = f"Move it out of [{key}]: in TOML, above the first table"
+            raise InputError(f"{quoted(label)} is a key of the problem, and no class", place=key, mend=mend)
+    return [(text_of(label), value) for label, value in raw.items()]
+
+
+def _samples(keys: Mapping[str, object], settings: Settings, folder: Path) -> Problem | None:
+    if "classes" in keys and "data" in keys:
+        raise InputError("both classes and data give samples", mend="Keep one of them")
+    if "classes" in keys:
+        return problem_from_groups(
+            [_group(*entry) for entry in by_class(keys["classes"], "classes")], settings
+        )
+    if "data" not in keys:
+        return None
+    from lda_steps.reading.forms import problem_in_file
+
+    with located("data"):
+        path = folder / text_of(keys["data"])
+        problem = problem_in_file(path, settings, as_data=True)
+    return replace(problem, notes=(Note("data_file", {"name": path.name, "path": path}), *problem.notes))
+
+
+def _group(label: str, raw: object) -> Group:
+    place = f"class {quoted(label)}"
+    if isinstance(raw, str):
+        from lda_steps.reading.typed import typed_group
+
+        return typed_group(label, raw, place)
+    with located(place):
+        items = items_of(raw)
+        value = read_value([raw] if items is None else items, "sample")
+    assert isinstance(value, tuple)  # It was read from a list.
+    shape: Shape = "numbers" if len(value) == 1 and len(value[0]) == len(items or [raw]) else "rows"
+    return Group(label, value, shape, place)

@@ -1,0 +1,88 @@
+"""Typed text cut into passages, each a name and what follows its `:` or `=`."""
+
+import re
+from typing import NamedTuple
+
+from lda_steps.errors import InputError
+from lda_steps.reading import limits
+from lda_steps.reading.literals import TYPOGRAPHY
+from lda_steps.reading.markup import plain_name, without_fonts
+from lda_steps.reading.messages import quoted
+from lda_steps.reading.tokens import DECORATION
+
+_LAYOUT = re.compile(
+    r"\\(?:begin|end)\{(?:align|aligned|equation|gather|itemize)\*?\}|\\item\b|&(?= *=)|\*\*(?![-\d(])|`"
+    r"|^[ \t]*(?:[-*•][ \t]+|[0-9]{1,2}[.)][ \t]+)(?=[$*\\]*[^\W\d])|^[ \t]*(?:import|from) [\w. ]*$",
+    re.MULTILINE,
+)
+_COMMENT = re.compile(r"^[ \t]*(?:%|//).*|(?<!\S)#(?![0-9]).*", re.MULTILINE)
+_NO_COLON = re.compile(
+    r"(^|;)([ \t]*[^\W_][\w ]{0,40}?) *(?=[(\[{]+[-+\d. /]+,[^\n:=;]*(?:;|$))", re.MULTILINE
+)
+_MARKS = re.compile(
+    r"(?P<open>[(\[{⟨]|\\begin\{\w*\})|(?P<close>[)\]}⟩]|\\end\{\w*\})|(?P<sign>:=|[:=])|(?P<stop>[;\n]|\\\\)"
+    r"|\^ ?(?:T|\\top)|\.T\b|[\d.][eE][-+]?\d|\\[dt]?frac|\\?sqrt|\band\b|ᵀ|(?P<word>\\?[^\W\d_]+)"
+)
+
+
+class Passage(NamedTuple):
+    """`name`, then `sign`, then `body`."""
+
+    name: str
+    sign: str
+    body: str
+    line: int
+
+
+def split_passages(text: str) -> tuple[str, list[Passage]]:
+    """The lines above the first name, and the passages."""
+    text = _COMMENT.sub("", without_fonts(text.translate(TYPOGRAPHY)))
+    text = _LAYOUT.sub("", text)
+    text = re.sub(
+        rf"(\\\\)|{DECORATION}", lambda mark: mark[1] or " " * mark[0].endswith((" ", "quad")), text
+    )
+    if ":" not in text and "=" not in text:
+        text = _NO_COLON.sub(r"\1\2:", text)
+    heads = _heads(text)
+    if not heads:
+        raise InputError("no class is named", mend="Put its name before each class, as in A: (1,2) (3,1)")
+    passages = []
+    for (start, sign), end in zip(heads, [start for start, _ in heads[1:]] + [len(text)], strict=True):
+        name = plain_name(text[start : sign.start()])
+        body = re.sub(r"\band\b", " ", text[sign.end() : end]).strip(" \t\n;,\\")
+        line = text.count("\n", 0, sign.start()) + 1
+        passages.append(Passage(name, sign[0][-1], body.removesuffix("."), line))
+    return text[: heads[0][0]].strip(), passages
+
+
+def _heads(text: str) -> list[tuple[int, re.Match[str]]]:
+    """Each `:` or `=` outside brackets, with where its name starts."""
+    heads: list[tuple[int, re.Match[str]]] = []
+    opened: list[int] = []
+    start, in_body = 0, False
+    for mark in _MARKS.finditer(text):
+        kind = mark.lastgroup
+        if kind == "open":
+            opened.append(mark.start())
+            limits.NESTING.check(len(opened))
+        elif kind == "close":
+            del opened[-1:]
+            if in_body:
+                start = mark.end()
+        elif opened:
+            continue
+        elif kind == "sign":
+            name = text[start : mark.start()]
+            heads.append((mark.start() - len(name.lstrip(" \t,.")), mark))
+            if len(heads) > limits.SAMPLES.most // limits.FEATURES.most:
+                raise limits.CLASSES.exceeded()
+            start, in_body = mark.end(), True
+        elif kind == "stop":
+            start, in_body = mark.end(), False
+        elif kind == "word" and in_body:
+            start, in_body = mark.start(), False
+    if opened:
+        line, found = text.count("\n", 0, opened[0]) + 1, text[opened[0] :].partition("\n")[0]
+        cause = f"the bracket that starts {quoted(found)} is never closed"
+        raise InputError(cause, place=f"line {line}", mend="Add the closing bracket")
+    return heads

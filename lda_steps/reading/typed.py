@@ -1,0 +1,146 @@
+"""Classes as a question prints them: `X1 = {(4,1), (2,4)}`, `Class A: [1 2; 3 1]`, `F: 160, 170`."""
+
+import re
+from dataclasses import replace
+
+from lda_steps.errors import InputError
+from lda_steps.problem import Note, Problem
+from lda_steps.reading import limits
+from lda_steps.reading.evaluation import as_vector, evaluate, transposed
+from lda_steps.reading.grammar import parse
+from lda_steps.reading.groups import Group, Shape, problem_from_groups
+from lda_steps.reading.labels import is_class_header
+from lda_steps.reading.messages import located, quoted
+from lda_steps.reading.passages import Passage, split_passages
+from lda_steps.reading.syntax import Array, Node, Operation
+from lda_steps.settings import Settings
+
+_STATISTIC = r"(?i)(?:mu|μ|means?|sigma|Σ|cov|covariances?|S_?[WB]|priors?|costs)(?:[_ ]?[0-9₀-₉]+|_\w+)?"
+_NEW_POINT = r"(?i)(?:.*\b)?(?:x|[xp]_?(?:new|test|\*|')|new|test|query|point|sample|unknown)(?:\b.*)?"
+_TUPLE = r"\([-+\d\s.,/]+,[-+\d\s./]+\)|\\begin"
+
+
+def problem_in_typed(text: str, settings: Settings) -> Problem:
+    """The problem in text that names each class and lists its samples."""
+    _refuse_long_lists(text)
+    preamble, passages = split_passages(text)
+    titles = [line.strip() for line in preamble.split("\n") if line.strip()]
+    while len(passages) > 2 and _is_title(passages):
+        title, *passages = passages
+        titles.append(f"{title.name}{title.sign} {title.body}".strip())
+    for title_line in titles:
+        if re.search(_TUPLE, title_line):
+            mend = "Put a class's name before its samples, and give a point to classify with --classify"
+            raise InputError(f"{quoted(title_line)} has numbers that belong to no class", mend=mend)
+    if any(_lists_labels(passage, passages) for passage in passages):
+        from lda_steps.reading.labelled import problem_in_labelled
+
+        problem = problem_in_labelled(passages, settings)
+    else:
+        groups = [_class_group(passage) for passage in _joined(passages)]
+        _refuse_other_quantities(groups)
+        problem = problem_from_groups(groups, settings)
+    skipped = [Note("lines_left_out", {"lines": titles})] if titles else []
+    return replace(problem, notes=(*skipped, *problem.notes))
+
+
+def typed_group(label: str, text: str, place: str) -> Group:
+    """One class from the text of its samples."""
+    with located(place):
+        if not text.strip():
+            raise InputError("it has no samples", mend="List them after its name")
+        tree = parse(text, samples=True)
+        value = evaluate(tree)
+    rows = value if isinstance(value, tuple) else ((value,),)
+    shape = _shape(tree, is_flat=len(rows) == 1 or len(rows[0]) == 1)
+    return Group(label, transposed(rows) if shape == "point" and len(rows) > 1 else rows, shape, place)
+
+
+def _shape(tree: Node, is_flat: bool) -> Shape:
+    if isinstance(tree, Operation) and tree.operator == "transpose":
+        return "point" if is_flat else "matrix"
+    if not isinstance(tree, Array):
+        return "matrix" if not is_flat else "numbers"
+    first = tree.rows[0][0]
+    value = evaluate(first)
+    if isinstance(value, tuple):
+        if len(value) > 1 and len(as_vector(value)) > 1:
+            return "columns"
+        return (
+            "matrix" if tree.bracket == "[" and isinstance(first, Array) and first.bracket == "[" else "rows"
+        )
+    if not is_flat:
+        return "matrix"
+    if len(tree.rows) > 1:
+        return "column"
+    return "point" if tree.bracket == "(" else "numbers"
+
+
+def _class_group(passage: Passage) -> Group:
+    label = re.sub(r"(?i)^class(?:[ _-]+|(?=\d))(?=.)", "", passage.name.strip("\"'"))
+    return typed_group(label, passage.body, f"line {passage.line}, class {quoted(label)}")
+
+
+def _is_title(passages: list[Passage]) -> bool:
+    """Whether the first passage is prose, as `Question 3: find w` or `Given the data:` is."""
+    first, second = passages[:2]
+    if first.sign != ":" or re.match(r"(?i)class\b", first.name):
+        return False
+    if first.body:
+        return re.match(r"[^\W\d_]{2}", first.body) is not None
+    if second.sign == "=":
+        return all(passage.sign == "=" for passage in passages[1:])
+    return " " in first.name or first.name.casefold() in ("data", "dataset", "given", "samples", "classes")
+
+
+def _lists_labels(passage: Passage, passages: list[Passage]) -> bool:
+    """Whether this passage holds each sample's class, as `y = [0, 0, 1, 1]` does."""
+    if is_class_header(passage.name):
+        return True
+    others = [other for other in passages if other is not passage]
+    is_flat = re.search(r"[;\n]|.[(\[]\s*[-+\d.]+\s*[, ]", passage.body.lstrip("([")) is None
+    beside_features = others and all(re.fullmatch(r"X|x_?\d+", other.name) for other in others)
+    return passage.name == "y" and is_flat and bool(beside_features)
+
+
+def _joined(passages: list[Passage]) -> list[Passage]:
+    """One passage a class, where `Class 1: X1 = ...` names it twice or `A: a = (1,2), b = (3,1)` each sample."""
+    joined: list[Passage] = []
+    has_parts = False
+    for passage in passages:
+        last = joined[-1] if joined else None
+        if last and passage.sign == "=" and (not last.body or re.fullmatch(r"\(\s*[^\W\d].*\)", last.body)):
+            joined[-1], has_parts = last._replace(body=passage.body), last.sign == ":"
+        elif last and passage.sign == "=" and has_parts:
+            if not re.match(_TUPLE, passage.body) and not passage.body.endswith(("T", "T}", "ᵀ", "'")):
+                cause = f"{quoted(passage.name)} may be a sample or a feature"
+                raise InputError(cause, place=f"line {passage.line}", mend="Write each sample as (1, 2)")
+            joined[-1] = last._replace(body=f"{last.body}, {passage.body}")
+        else:
+            joined.append(passage)
+            has_parts = False
+    return joined
+
+
+def _refuse_other_quantities(groups: list[Group]) -> None:
+    """A pasted question may go on to a mean or a new point, which must not pass for a class."""
+    for group in groups:
+        if re.fullmatch(_STATISTIC, group.label):
+            mend = "Give means and covariances in a TOML problem file, and priors with --priors"
+            raise InputError("this names a statistic, and no class", place=group.place, mend=mend)
+        is_lone = len(groups) > 2 and (len(group.rows) == 1 or group.shape == "column")
+        if re.search("(?i)classify|predict", group.label) or (
+            is_lone and re.fullmatch(_NEW_POINT, group.label)
+        ):
+            mend = "Give a point to classify with --classify, or rename the class"
+            raise InputError("this looks like a new point, and no class", place=group.place, mend=mend)
+
+
+def _refuse_long_lists(text: str) -> None:
+    """Refuse, before it is parsed, a text with more marks than the samples allowed could need."""
+    rows = max(text.count(mark) for mark in "([;")
+    lines = text.count("\n") + text.count("\\\\")
+    if rows > limits.SAMPLES.most + limits.CLASSES.most * 3:
+        raise limits.SAMPLES.exceeded()
+    if text.count(",") > 2 * limits.SAMPLES.most + (rows + lines) * limits.FEATURES.most:
+        raise limits.SAMPLES.exceeded()
