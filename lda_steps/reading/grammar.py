@@ -193,7 +193,7 @@ class _Parser:
         if not rows:
             raise self.refuse(opener, "holds nothing", "Fill in the numbers")
         bracket = _BRACKETS.get(opener.text)
-        if _is_single(rows) and (bracket or opener.text == "[" and self.is_matrix_in_latex(rows[0][0])):
+        if _is_single(rows) and (bracket or (opener.text == "[" and self.is_matrix_in_latex(rows[0][0]))):
             return rows[0][0]
         return Array(rows, bracket or "[")
 

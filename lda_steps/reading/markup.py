@@ -27,3 +27,12 @@ def _greek(command: re.Match[str]) -> str:
         return unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('LAMBDA', 'LAMDA')}")
     except KeyError:
         return command[0]
+
+
+def plain_cell(cell: str) -> str:
+    r"""A cell of a Markdown or LaTeX table: `$-\frac{1}{2}$` is -1/2, and plain text is as it was."""
+    if not re.search(r"[$\\*`]", cell):
+        return cell
+    cell = re.sub(r"\\[dt]?frac\{([-\d.]+)\}\{([\d.]+)\}", r"\1/\2", cell)
+    name = plain_name(cell) if "$" in cell or "\\(" in cell else without_fonts(cell).strip("*`")
+    return re.sub(r"\\([|&%#_*])", r"\1", name)

@@ -35,7 +35,7 @@ def problem_in_objects(data: Any, y: Any, settings: Settings) -> Problem:
         return _problem_in_rows(_header(data), _rows(data), settings)
     if any(key in DATA_KEYS or isinstance(value, Mapping) for key, value in data.items()):
         return problem_in_mapping(data, settings, Path())
-    if settings.label or any(is_class_header(text_of(key)) or key == "y" and "x1" in data for key in data):
+    if settings.label or any(is_class_header(text_of(key)) or (key == "y" and "x1" in data) for key in data):
         columns = [items_of(column) or [] for column in data.values()]
         if len({len(column) for column in columns}) > 1:
             raise InputError("the columns differ in length", mend="Give each one value for each sample")
@@ -65,8 +65,8 @@ def _problem_in_rows(header: list[str] | None, rows: list[Any], settings: Settin
     from lda_steps.reading.grid import Grid, Row
     from lda_steps.reading.table import problem_in_grid
 
-    cells = [Row(number, list(map(text_of, items_of(row) or [row]))) for number, row in enumerate(rows, 1)]
-    return problem_in_grid(Grid(cells, header=header, is_file=False), settings)
+    cells = [Row(number, tuple(map(text_of, items_of(row) or [row]))) for number, row in enumerate(rows, 1)]
+    return problem_in_grid(Grid(cells, "python", header), settings)
 
 
 def _problem_in_arrays(data: Any, y: Any, settings: Settings) -> Problem:

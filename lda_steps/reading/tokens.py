@@ -29,7 +29,7 @@ _TOKEN = re.compile(
 FUNCTIONS = ("sqrt", "ln", "log", "log10", "exp")
 _KINDS = (
     {mark: mark for mark in "+-*/^%,;&\n"}
-    | {name: "function" for name in (*FUNCTIONS, "√")}
+    | dict.fromkeys((*FUNCTIONS, "√"), "function")
     | dict.fromkeys(("×", "·", "⋅", "∗", "@", "cdot", "times"), "*")
     | dict.fromkeys(("frac", "dfrac", "tfrac"), "frac")
     | {"÷": "/", "**": "^"}

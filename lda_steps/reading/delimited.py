@@ -1,0 +1,117 @@
+"""Text with commas, semicolons, tabs, spaces, Markdown's bars or LaTeX's ampersands becomes a grid."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from lda_steps.errors import InputError
+from lda_steps.problem import Note
+from lda_steps.reading.grid import Grid, Row, count_numeric, filled_rows, is_numeric
+
+_SEPARATORS = "\t;|, "  # The earlier wins a tie: a semicolon is never part of a number, and a comma may be.
+_DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
+_RULE = r"(?m)^[ \t]*(?=[^\n|]*\|)[-:|+= \t]*-[-:|+= \t]*$"
+_SAMPLE_LINES, _SAMPLE_WIDTH = 60, 1000
+
+
+def grid_in_text(text: str) -> Grid:
+    """The cells of a table in text whose lines end in a line feed."""
+    if "|" in text and (re.search(_RULE, text[:100_000]) or text.lstrip().startswith("|")):
+        return _marked_up(text, "|")
+    if "&" in text and "\\\\" in text:
+        return _marked_up(text, "&")
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], "\n" * declared[0].count("\n") + text[declared.end() :]
+    else:
+        separator = _likeliest_separator(text)
+    if separator in '"\n':
+        raise InputError(f"sep={separator} names no separator", place="line 1", mend="Delete that line")
+    if separator == " ":
+        return Grid(_spaced_rows(text), "spaces")
+    return Grid(filled_rows(_records(text, separator)), "semicolons" if separator == ";" else "text")
+
+
+def _likeliest_separator(text: str) -> str:
+    """The one that lays bare the most numbers, in the first lines that have any."""
+    with_digits = (line[0] for line in re.finditer(r"(?m)^[^\n#%\d]*\d.*", text))
+    lines = [line[:_SAMPLE_WIDTH].strip() for line, _ in zip(with_digits, range(_SAMPLE_LINES), strict=False)]
+    return max(_SEPARATORS, key=lambda separator: sum(_numbers_in(line, separator) for line in lines))
+
+
+def _numbers_in(line: str, separator: str) -> int:
+    if separator == " ":
+        tabs_suffice = "\t" in line and all(count_numeric(cell.split()) < 2 for cell in line.split("\t"))
+        if tabs_suffice or re.search(r"[;|]|,\s|\s,", line):
+            return 0
+    cells = line.split(None if separator == " " else separator)
+    if separator == "," and '"' in line:
+        cells = next(csv.reader([line], skipinitialspace=True))
+    return count_numeric(cell.strip(' "') for cell in cells) if len(cells) > 1 else 0
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    number = 1
+    try:
+        for cells in reader:
+            if reader.line_num > number and _swallows_samples(cells, separator):
+                raise csv.Error
+            if cells:
+                yield number, cells
+            number = reader.line_num + 1
+    except csv.Error:
+        mend = "Close the quotation mark, or take it out"
+        raise InputError("a cell runs on into the rows below", place=f"row {number}", mend=mend) from None
+
+
+def _swallows_samples(cells: list[str], separator: str) -> bool:
+    """A header or a remark may have several lines, but not lines that are rows of the table."""
+    later_lines = (line.split(separator) for cell in cells for line in cell.split("\n")[1:])
+    return any(len(parts) > 1 and any(is_numeric(part.strip()) for part in parts) for parts in later_lines)
+
+
+def _spaced_rows(text: str) -> list[Row]:
+    """Where wide gaps part the columns throughout, a single space belongs to a name."""
+    text = re.sub(r"(?m)^[ ]*[-=]{3}[-= ]*$", "", re.sub(r"[^\S\n]", " ", text.replace("\t", "  ")))
+    rows = filled_rows(_records(re.sub(r"(?m)(?<! ) +$", "", text), " "))
+    if "  " in text and '"' not in text and len({len(row.cells) for row in rows}) > 1:
+        lines = enumerate(text.split("\n"), 1)
+        aligned = filled_rows((number, re.split("  +", line.strip())) for number, line in lines)
+        if (
+            len(
+                {
+                    len(row.cells)
+                    for row in aligned
+                    if len(row.cells) > 1 or count_numeric(row.cells[0].split())
+                }
+            )
+            == 1
+        ):
+            return aligned if len(aligned[-1].cells) > 1 else rows
+    return rows
+
+
+def _marked_up(text: str, separator: str) -> Grid:
+    """A Markdown or LaTeX table. Prose above and below it is left out, unless it could be a row."""
+    from lda_steps.reading.markup import plain_cell
+
+    if separator == "|":
+        lines = [
+            line.strip().removeprefix("|").removesuffix("|") for line in re.sub(_RULE, "", text).split("\n")
+        ]
+    else:
+        layout = r"\\(?:hline|(?:top|mid|bottom)rule|centering|(?:begin|end)\{.*)|\\\\(?=\s*(?:\\hline\s*)?$)"
+        lines = re.sub(layout, "", text, flags=re.MULTILINE).split("\n")
+    cells = (re.split(rf"(?<!\\)[{separator}]", line) for line in lines)
+    rows = filled_rows(enumerate(cells, 1))
+    inside = [index for index, row in enumerate(rows) if len(row.cells) > 1 or _could_be_a_row(row.cells[0])]
+    first, last = (inside[0], inside[-1] + 1) if inside else (0, len(rows))
+    prose = [row.cells[0] for row in rows[:first] + rows[last:]]
+    table = [Row(row.number, tuple(map(plain_cell, row.cells))) for row in rows[first:last]]
+    return Grid(table, "text", notes=(Note("lines_left_out", {"lines": prose}),) if prose else ())
+
+
+def _could_be_a_row(line: str) -> bool:
+    words = re.split(r"[\s,;]+", line)
+    return count_numeric(words) * 2 > len(words)

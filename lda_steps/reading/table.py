@@ -1,0 +1,124 @@
+"""A grid becomes a `Problem`, with notes on how it was read."""
+
+from collections import Counter
+
+from lda_steps.errors import InputError
+from lda_steps.problem import Note, Problem
+from lda_steps.reading import limits
+from lda_steps.reading.cells import decimal_comma, read_samples
+from lda_steps.reading.class_column import are_same_classes, find_class_column
+from lda_steps.reading.columns import is_identifier, is_only_words, named_column
+from lda_steps.reading.grid import Grid
+from lda_steps.reading.groups import feature_names
+from lda_steps.reading.labels import classes_of, is_class_header
+from lda_steps.reading.layout import Column, Table, lay_out
+from lda_steps.reading.margins import is_counting
+from lda_steps.reading.messages import located, quoted
+from lda_steps.settings import Settings
+
+
+def problem_in_grid(grid: Grid, settings: Settings) -> Problem:
+    """The problem in a table. No row is ever dropped, and no column without a note."""
+    table = lay_out(grid, settings)
+    if len(table.columns) < 2:
+        mend = "Give each sample its features and its class, with commas, semicolons, tabs or spaces between"
+        raise InputError(f"there is only one {table.noun}", mend=mend)
+    label, reason, rival = find_class_column(table, settings.label)
+    features, left_out = _features(table, label, settings)
+    if not features:
+        raise InputError(f"no {table.noun} holds a feature", mend="Name the features with --features")
+    limits.FEATURES.check(len(features))
+    classes, membership = classes_of(label.cells, lambda sample: table.place(label, sample))
+    comma = decimal_comma(table, features, grid.origin == "semicolons")
+    samples = read_samples(table, features)
+
+    def note(kind: str, column: Column, **facts: object) -> Note:
+        return Note(kind, {**_facts(table, column), **facts})
+
+    notes = [*table.notes, note("table", label, reason=reason)]
+    notes += [note("rival_class_column", rival)] if rival else []
+    if left_out and _picks_columns(table, settings):
+        notes.append(Note("not_picked", {"columns": [_facts(table, column) for column, _ in left_out]}))
+    else:
+        notes += [note("column_left_out", column, reason=why) for column, why in left_out]
+    if not settings.features and len(samples) > 3 and len(features) > 1 and is_counting(features[0].cells):
+        others = [table.position(column) for column in features[1:]]
+        notes.append(note("counting_feature", features[0], others=others))
+    if comma:
+        notes.append(Note("decimal_comma", {"cell": comma, "decimal": comma.replace(",", ".")}))
+    notes += _doubts_about_numbers(table, label, settings) if reason in ("first", "last") else []
+    return Problem(
+        classes=classes,
+        features=_names(table, features, settings),
+        samples=samples,
+        membership=membership,
+        settings=settings,
+        notes=tuple(notes),
+    )
+
+
+def _facts(table: Table, column: Column) -> dict[str, str]:
+    return {"header": column.header, "position": table.position(column), "noun": table.noun}
+
+
+def _picks_columns(table: Table, settings: Settings) -> bool:
+    """Whether `features` picks columns. For a table with no header, words are names for them instead."""
+    if not settings.features:
+        return False
+    positions = {name for each in table.columns for name in (str(each.number), table.position(each))}
+    return any(column.header for column in table.columns) or set(settings.features) <= positions
+
+
+def _features(
+    table: Table, label: Column, settings: Settings
+) -> tuple[list[Column], list[tuple[Column, str]]]:
+    """The feature columns; and the others, each with the reason that it is left out."""
+    others = [column for column in table.columns if column is not label]
+    if not _picks_columns(table, settings):
+        limits.FEATURES.check(len(others) // 10)  # Too many, whichever are left out.
+        reasons = [(column, _reason_to_leave_out(column, label)) for column in others]
+        return [column for column, why in reasons if not why], [each for each in reasons if each[1]]
+    with located("features"):
+        picked = [named_column(table, name) for name in settings.features or ()]
+        numbers = Counter(column.number for column in [label, *picked])
+        for column in picked:
+            if numbers[column.number] > 1:
+                role = "holds the classes" if column is label else "is named twice"
+                raise InputError(
+                    f"{table.place(column)} {role}", mend="Name each feature once, and only those"
+                )
+    return picked, [(column, "setting") for column in others if column.number not in numbers]
+
+
+def _reason_to_leave_out(column: Column, label: Column) -> str:
+    if is_identifier(column):
+        return "identifier"
+    if is_class_header(column.header) and are_same_classes(column, label):
+        return "same_classes"
+    is_blank_feature = column.distinct == ("",) and column.number < label.number
+    return "text" if is_only_words(column) and not is_blank_feature else ""
+
+
+def _names(table: Table, features: list[Column], settings: Settings) -> tuple[str, ...]:
+    if settings.features and not _picks_columns(table, settings):
+        return feature_names(len(features), settings)
+    names = [column.header or f"x{number}" for number, column in enumerate(features, 1)]
+    for name, column in zip(names, features, strict=True):
+        if names.count(name) > 1:
+            cause = f"two features are named {quoted(name)}"
+            raise InputError(cause, place=table.place(column), mend="Give each a name of its own")
+    return tuple(names)
+
+
+def _doubts_about_numbers(table: Table, label: Column, settings: Settings) -> list[Note]:
+    """The other readings of a table that has only numbers."""
+    if any(column.header for column in table.columns):
+        return []
+    first, last = ([column.cells[index] for column in table.columns] for index in (0, -1))
+    if first[0] == "0" and is_counting(first) and label.cells.count(label.cells[0]) == 1:
+        cause = f"{quoted(', '.join(first))} may be a header or a sample"
+        raise InputError(cause, mend="Give the table a header of names, such as x1, x2, class")
+    is_wide = len(table.columns) > len(label.cells) and not settings.samples_in
+    if is_wide and any(1 < len(set(line)) <= len(line) // 2 for line in (first, last)):
+        return [Note("rows_or_columns", {})]
+    return []
