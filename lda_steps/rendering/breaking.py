@@ -101,6 +101,15 @@ class Breaker(NamedTuple):
             used = self.measure(parts[0]) if len(parts) == 1 else room
         return lines
 
+    def pieces(self, box: Box, room: float) -> list[Box]:
+        """The box cut wherever a line may break, for formats that break their own lines."""
+        pieces = [box]
+        for level in range(_FACTORS):
+            pieces = [
+                part for each in pieces for part in ([each] if self._fits(each, room) else cut(each, level))
+            ]
+        return pieces
+
     def _fits(self, box: Box, room: float) -> bool:
         return self.measure(box) <= room and not self._too_tall(box)
 

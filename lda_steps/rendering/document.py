@@ -19,7 +19,13 @@ class Strong(NamedTuple):
     content: Phrase
 
 
-Inline: TypeAlias = str | Box | Code | Strong
+class Raw(NamedTuple):
+    """Source in the format at hand, such as a Moodle answer field. Never a user's text."""
+
+    source: str
+
+
+Inline: TypeAlias = str | Box | Code | Strong | Raw
 Phrase: TypeAlias = tuple[Inline, ...]
 
 

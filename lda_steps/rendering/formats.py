@@ -23,7 +23,7 @@ FORMATS = {
     "latex": Format("latex.jinja", "latex.LatexPrinter"),
     "pdf": Format("pdf.jinja", "pdf.PdfPrinter"),
     "html": Format("html.jinja", "html.HtmlPrinter"),
-    "moodle": Format("moodle.jinja", "html.MoodlePrinter"),
+    "moodle": Format("moodle.jinja", "moodle.MoodlePrinter"),
 }
 
 # Jinja's own delimiters occur in LaTeX, Typst and CSS.

@@ -1,12 +1,11 @@
 """Reading the markup within a line: `$mathematics$`, `**strong**`, code, and placeholders for values."""
 
 import re
-from itertools import groupby
 
 from lda_steps.errors import InputError
-from lda_steps.formula.boxes import Box, Word
+from lda_steps.formula.boxes import Box, Word, row
 from lda_steps.formula.notation import notation, notation_with
-from lda_steps.rendering.document import Code, Inline, Phrase, Strong
+from lda_steps.rendering.document import Code, Inline, Phrase, Raw, Strong
 from lda_steps.rendering.figures.plot import Plot
 
 # Lone surrogates: no template, and no text that has been through `printable`, can hold them.
@@ -27,9 +26,9 @@ class Values:
     """The values that templates have printed, each known by its placeholder."""
 
     def __init__(self) -> None:
-        self._values: dict[str, str | Box | Plot] = {}
+        self._values: dict[str, str | Box | Raw | Plot] = {}
 
-    def placeholder(self, value: str | Box | Plot) -> str:
+    def placeholder(self, value: str | Box | Raw | Plot) -> str:
         placeholder = f"\ud800{len(self._values)}\ud801"
         self._values[placeholder] = value
         return placeholder
@@ -43,8 +42,14 @@ class Values:
         parts = enumerate(_SPAN.split(source))
         inlines = [self._span(part) if index % 2 else part for index, part in parts]
         phrase: list[Inline] = []
-        for is_text, run in groupby(filter(None, inlines), lambda inline: isinstance(inline, str)):
-            phrase += [re.sub("  +", " ", "".join(map(str, run)))] if is_text else run
+        for inline in filter(None, inlines):
+            last = phrase[-1] if phrase else None
+            if isinstance(last, str) and isinstance(inline, str):
+                phrase[-1] = last + (inline.lstrip(" ") if last.endswith(" ") else inline)
+            elif isinstance(last, Box) and isinstance(inline, Box):
+                phrase[-1] = row(last, inline)
+            else:
+                phrase.append(inline)
         return tuple(phrase)
 
     def literal(self, source: str) -> str:
@@ -63,7 +68,7 @@ class Values:
                 return Strong(self.phrase(source[2:-2]))
         return self._inline(source)
 
-    def _inline(self, placeholder: str) -> str | Box:
+    def _inline(self, placeholder: str) -> str | Box | Raw:
         value = self._values[placeholder]
         if isinstance(value, Plot):
             raise InputError("a plot stands in a sentence", mend="Give it a line: ![caption]({{ plot }})")
@@ -77,7 +82,7 @@ class Values:
             if isinstance(value, str):
                 simple = re.fullmatch(r"-?[0-9]+(\.[0-9]+)?|[^\W_]|[=≈≠<>≤≥+−]", value)
                 value = notation(value) if simple else Word(value)
-            inserts[key] = value
+            inserts[key] = Word(value.source) if isinstance(value, Raw) else value
             return key
 
         text = re.sub(PLACEHOLDER, insert, source[1:-1])
@@ -87,8 +92,10 @@ class Values:
             raise FormulaError(source, error) from error
 
 
-def _typed(value: str | Box) -> str:
+def _typed(value: str | Box | Raw) -> str:
     """Mathematics in code is written as one would type it."""
     from lda_steps.rendering.printers.terminal_math import TerminalMath
 
+    if isinstance(value, Raw):
+        return value.source
     return value if isinstance(value, str) else TerminalMath(ascii_only=True).line(value)

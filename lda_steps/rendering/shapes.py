@@ -86,3 +86,18 @@ def is_number(box: Box) -> bool:
         case Frame(inner) | Radical(inner) | Fence(_, inner) | Scripts(inner):
             return is_number(inner)
     return isinstance(box, Digits | Sign | Stack)
+
+
+def is_tall(box: Box) -> bool:
+    """Whether brackets round the box must grow."""
+    return holds(box, Stack) or holds(box, Grid)
+
+
+def is_decimal(grid: Grid) -> bool:
+    """Whether every entry is a plain number, so that columns read best aligned on the right."""
+    return all(
+        isinstance(item, Digits) or (isinstance(item, Sign) and (item.prefix or item.text == "⋯"))
+        for cells in grid.rows
+        for cell in cells
+        for item in items_of(cell)
+    )

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lda_steps.rendering.document import Code, Phrase, Strong, Table
+from lda_steps.formula.boxes import Box
+from lda_steps.rendering.document import Phrase, Strong, Table
 from lda_steps.rendering.shapes import is_number
 
 _NARROWEST_WRAP = 0.35  # As a share of the page.
@@ -63,7 +64,7 @@ def _is_numeric(cell: Phrase) -> bool:
         elif isinstance(inline, Strong):
             numeric = _is_numeric(inline.content)
         else:
-            numeric = not isinstance(inline, Code) and is_number(inline)
+            numeric = isinstance(inline, Box) and is_number(inline)
         if not numeric:
             return False
     return True

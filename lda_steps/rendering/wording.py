@@ -9,7 +9,7 @@ from lda_steps.formula.filters import FILTERS
 from lda_steps.formula.typeset import Typesetter
 from lda_steps.output import Output
 from lda_steps.rendering.characters import printable
-from lda_steps.rendering.document import Document
+from lda_steps.rendering.document import Document, Raw
 from lda_steps.rendering.environment import blaming, environment, place_of
 from lda_steps.rendering.figures import Figures
 from lda_steps.rendering.figures.plot import Plot
@@ -30,7 +30,7 @@ def compose(template_name: str, context: Mapping[str, object], output: Output) -
             return "".join(parts)
         if isinstance(value, int):
             return values.placeholder(str(value))
-        return values.placeholder(value if isinstance(value, Plot | Box) else typesetter.box(value))
+        return values.placeholder(value if isinstance(value, Box | Raw | Plot) else typesetter.box(value))
 
     jinja = environment(output.templates, hold_back)
     jinja.filters.update(FILTERS)

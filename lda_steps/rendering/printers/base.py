@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from lda_steps.formula.boxes import Box
 from lda_steps.output import Output
 from lda_steps.rendering.characters import stand_in
-from lda_steps.rendering.document import Code, Inline, Phrase, Strong
+from lda_steps.rendering.document import Code, Inline, Phrase, Raw, Strong
 
 _CHARACTERS_NAMED = 8
 
@@ -71,4 +71,6 @@ class Printer(ABC):
                 return self.code(text)
             case Strong(content):
                 return self.strong(self.phrase(content))
+            case Raw(source):
+                return source
         return self.math(inline)

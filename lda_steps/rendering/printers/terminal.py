@@ -119,3 +119,8 @@ def _chop(text: str, width: int) -> list[str]:
             parts.append("")
         parts[-1] += character
     return parts
+
+
+def plain_text(phrase: Phrase) -> str:
+    """The phrase as mere characters."""
+    return TerminalPrinter(Output()).phrase(phrase).replace(_TIE, " ")

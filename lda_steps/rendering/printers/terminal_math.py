@@ -29,10 +29,40 @@ _TALL = {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦",
 _TALL_ASCII = {"(": "/|\\", ")": "\\|/"}
 _SPACED = RELATIONS | ADDITIONS | {"×", "|"}
 ASCII = {
-    "−": "-", "–": "-", "—": "--", "·": "*", "×": "x", "±": "+/-", "√": "sqrt", "∞": "inf", "‖": "||",
-    "≈": "~=", "≠": "!=", "≤": "<=", "≥": ">=", "∝": "~", "→": "->", "←": "<-", "↔": "<->", "⇒": "=>",
-    "∑": "sum", "∏": "prod", "⋯": "...", "…": "...", "⋮": ":", "⋱": ".", "½": "1/2", "°": " deg",
-    "‘": "'", "’": "'", "“": '"', "”": '"', "′": "'", "•": "*", "\u00a0": " ", "∂": "d",
+    "−": "-",
+    "–": "-",
+    "—": "--",
+    "·": "*",
+    "×": "x",
+    "±": "+/-",
+    "√": "sqrt",
+    "∞": "inf",
+    "‖": "||",
+    "≈": "~=",
+    "≠": "!=",
+    "≤": "<=",
+    "≥": ">=",
+    "∝": "~",
+    "→": "->",
+    "←": "<-",
+    "↔": "<->",
+    "⇒": "=>",
+    "∑": "sum",
+    "∏": "prod",
+    "⋯": "...",
+    "…": "...",
+    "⋮": ":",
+    "⋱": ".",
+    "½": "1/2",
+    "°": " deg",
+    "‘": "'",
+    "’": "'",
+    "“": '"',
+    "”": '"',
+    "′": "'",
+    "•": "*",
+    "\u00a0": " ",
+    "∂": "d",
     **{small: f"_{plain}" for plain, small in SUBSCRIPTS.items() if plain.isascii()},
     **{small: f"^{plain}" for plain, small in SUPERSCRIPTS.items() if plain.isascii()},
     "⁻": "^-",
@@ -151,11 +181,8 @@ class TerminalMath:
     def _apart(self, before: Box, left: Picture, after: Box, right: Picture) -> bool:
         """Whether two neighbours would run together without a space."""
         end, start = left.lines[left.baseline], right.lines[right.baseline]
-        if (
-            (end.endswith(" ")
-            and isinstance(before, Sign))
-            or (start.startswith(" ")
-            and isinstance(after, Sign))
+        if (end.endswith(" ") and isinstance(before, Sign)) or (
+            start.startswith(" ") and isinstance(after, Sign)
         ):
             return False
         if len(left.lines) > 1 or len(right.lines) > 1:

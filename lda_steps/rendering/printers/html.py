@@ -1,0 +1,59 @@
+"""One offline page, with MathML."""
+
+from base64 import b64encode
+from html import escape
+
+from lda_steps.bundled import bundled_folder
+from lda_steps.formula.boxes import Box, row
+from lda_steps.rendering.breaking import cut
+from lda_steps.rendering.environment import Written
+from lda_steps.rendering.metrics import math_width
+from lda_steps.rendering.printers.mathml import mathml
+from lda_steps.rendering.printers.typeset import TypesetPrinter
+
+_PHONE_WIDTH = 17
+
+
+class HtmlPrinter(TypesetPrinter):
+    width = 40
+
+    def text(self, text: str) -> str:
+        return escape(text)
+
+    def code(self, text: str) -> str:
+        return f"<code>{self.text(text)}</code>"
+
+    def strong(self, printed: str) -> str:
+        return f"<strong>{printed}</strong>"
+
+    def inline_math(self, box: Box) -> str:
+        return f"<math>{mathml(box)}</math>"
+
+    def equation(self, box: Box) -> Written:
+        """Lines broken for paper, each in pieces between which a narrow screen can break again."""
+        head, lines = self.broken(box)
+        start = f"<div>{_displayed(head)}</div>" if head else ""
+        body = []
+        for line in lines:
+            pieces = "<wbr>".join(map(_displayed, self._for_phone(line.box)))
+            size = f' style="font-size:{line.limit / math_width(line.box):.0%}"' if line.limit else ""
+            body.append(f"""<div{' class="continued"' * line.indented}{size}>{pieces}</div>""")
+        return Written(f'<div class="equation">{start}<div class="lines">{"".join(body)}</div></div>')
+
+    def _for_phone(self, box: Box) -> list[Box]:
+        pieces: list[Box] = []
+        for piece in self.breaker.pieces(box, _PHONE_WIDTH):
+            for part in cut(piece, 3) if math_width(piece) > _PHONE_WIDTH else [piece]:
+                if pieces and math_width(pieces[-1]) < 4 and math_width(row(pieces[-1], part)) < _PHONE_WIDTH:
+                    part = row(pieces.pop(), part)
+                pieces.append(part)
+        return pieces
+
+    def math_font(self) -> Written:
+        """Without a mathematics font, tall brackets have gaps."""
+        font = (bundled_folder("templates") / "formats" / "font" / "math.woff2").read_bytes()
+        return Written(f"data:font/woff2;base64,{b64encode(font).decode()}")
+
+
+def _displayed(box: Box) -> str:
+    return f'<math displaystyle="true">{mathml(box)}</math>'

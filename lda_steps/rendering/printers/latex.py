@@ -1,0 +1,104 @@
+"""LaTeX that compiles alike under pdflatex, XeLaTeX and LuaLaTeX."""
+
+import re
+import unicodedata
+from itertools import groupby
+
+from lda_steps.formula.boxes import Box
+from lda_steps.output import Output
+from lda_steps.rendering.characters import SUBSCRIPTS, SUPERSCRIPTS, stand_in
+from lda_steps.rendering.environment import Written
+from lda_steps.rendering.metrics import text_width
+from lda_steps.rendering.printers.tex_math import aligned, continuing, symbol, tex
+from lda_steps.rendering.printers.typeset import Line, TypesetPrinter
+
+_ESCAPES = {
+    **{character: f"\\{character}" for character in "#$%&_{}"},
+    **{"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "|": r"\textbar{}"},
+    **{"<": r"\textless{}", ">": r"\textgreater{}", "`": r"\textasciigrave{}", '"': r"\textquotedbl{}"},
+    # After `\\` or `\item`, these would be read as options.
+    **{"[": "{[}", "]": "{]}", "*": "{*}", "\u00a0": "~", "\u00ad": r"\-", "…": r"\dots{}"},
+}
+# What both the T1 encoding and Latin Modern hold.
+_LATIN = frozenset(map(chr, range(0xA1, 0x17F))) - frozenset("ĦħĸĿŀŉŦŧ") | frozenset("–—‘’“”„‚†‡•€™ȘșȚț")
+_SMALL = {
+    **{small: ("textsubscript", plain) for plain, small in SUBSCRIPTS.items()},
+    **{small: ("textsuperscript", plain) for plain, small in SUPERSCRIPTS.items()},
+}
+_LIGATURE = re.compile(r"([-',])(?=\1)")
+_EAST_ASIAN = {"CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH", "KATAKANA-HIRAGANA"}
+_FRAGMENT_WIDTH = 30.5  # What the standard classes leave, at any of their sizes.
+_LONGEST_RUN = 12
+
+
+class LatexPrinter(TypesetPrinter):
+    lack = (
+        "are shown as code points by pdflatex. XeLaTeX and LuaLaTeX show them where the Noto fonts are "
+        "installed; the formats pdf and html use the fonts of this machine"
+    )
+
+    def __init__(self, output: Output) -> None:
+        super().__init__(output)
+        if output.fragment:
+            self.width = _FRAGMENT_WIDTH
+
+    def text(self, text: str) -> str:
+        return r"\allowbreak{}".join(map(self._escaped, self.runs(text)))
+
+    def _escaped(self, text: str) -> str:
+        parts = []
+        for (kind, name), run in groupby(text, _treatment):
+            characters = "".join(run)
+            if kind == "small":
+                parts.append(rf"\{name}{{{self._escaped(''.join(_SMALL[c][1] for c in characters))}}}")
+            elif kind == "foreign":
+                for start in range(0, len(characters), _LONGEST_RUN):
+                    word = characters[start : start + _LONGEST_RUN]
+                    stand_ins = r"\allowbreak".join(map(self.substitute, word))
+                    parts.append(rf"\ldaforeign{{{name}}}{{{word}}}{{{stand_ins}}}")
+            else:
+                parts.append(_LIGATURE.sub(r"\1\\kern0pt", "".join(map(_character, characters))))
+        return "".join(parts)
+
+    def text_width(self, text: str) -> float:
+        return text_width("".join(stand_in(c) if _treatment(c)[0] == "foreign" else c for c in text))
+
+    def code(self, text: str) -> str:
+        spaced = re.sub("^ |(?<= ) ", "~", self.text(text).replace("'", r"\textquotesingle{}"))
+        return rf"\texttt{{{spaced}}}"
+
+    def strong(self, printed: str) -> str:
+        return rf"\textbf{{{printed}}}"
+
+    def inline_math(self, box: Box) -> str:
+        return f"${continuing(box) or '{}'}$"
+
+    def equation(self, box: Box) -> Written:
+        head, lines = self.broken(box)
+        if len(lines) == 1 and not lines[0].limit:
+            return Written(rf"\[ {tex(box)} \]")
+        return Written("\n".join([r"\begin{align*}", f"  {aligned(head, lines, _fitted)}", r"\end{align*}"]))
+
+
+def _fitted(source: str, line: Line) -> str:
+    return rf"\ldafit{{{line.limit:.1f}em}}{{{source}}}" if line.limit else source
+
+
+def _character(character: str) -> str:
+    if character in _ESCAPES or character.isascii():
+        return _ESCAPES.get(character, character)
+    command = symbol(character)
+    return rf"\ensuremath{{{command}}}" if command else character
+
+
+def _treatment(character: str) -> tuple[str, str]:
+    """How a character is written, with the command or the font that it needs."""
+    if character in _SMALL:
+        return "small", _SMALL[character][0]
+    if character.isascii() or character in _LATIN or character in _ESCAPES or symbol(character):
+        return "native", ""
+    script = unicodedata.name(character, "LATIN").split()[0]
+    if script in _EAST_ASIAN:
+        return "foreign", "Noto Serif CJK SC"
+    own_font = unicodedata.category(character)[0] in "LMN" and script not in ("LATIN", "GREEK", "CYRILLIC")
+    return "foreign", f"Noto Sans {script.title()}" if own_font else "Noto Serif"

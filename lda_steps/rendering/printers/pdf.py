@@ -1,0 +1,106 @@
+"""PDF, by way of Typst: it needs no TeX and no network."""
+
+import re
+from functools import cache
+
+import typst as engine
+
+from lda_steps.errors import InputError
+from lda_steps.formula.boxes import Box
+from lda_steps.output import Output
+from lda_steps.rendering.characters import SUBSCRIPTS, SUPERSCRIPTS, greek_name
+from lda_steps.rendering.environment import Written
+from lda_steps.rendering.metrics import text_width
+from lda_steps.rendering.printers.typeset import TypesetPrinter
+from lda_steps.rendering.printers.typst_math import string, typst
+from lda_steps.rendering.shapes import is_tall
+
+# Typst's own fonts are known to hold these, and Latin and Greek letters.
+_EMBEDDED = frozenset("−–—‘’“”•…→←↔⇒≈≠≤≥∞⋮⋯∑√").union(SUBSCRIPTS.values(), SUPERSCRIPTS.values())
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+class PdfPrinter(TypesetPrinter):
+    lack = "are in no font on this machine, and are shown as code points. Install a font that has them"
+
+    def __init__(self, output: Output) -> None:
+        super().__init__(output)
+        # Looking through the machine's fonts is slow, and would make the bytes depend on the machine.
+        self._needs_system_fonts = output.templates is not None
+
+    def visible(self, text: str) -> str:
+        """The text, with a stand-in for each character that no font can draw."""
+        if text.isascii():
+            return text
+        return "".join(c if _is_embedded(c) or self._found(c) else self.substitute(c) for c in text)
+
+    def _found(self, character: str) -> bool:
+        found = _can_draw(character, system=False)
+        self._needs_system_fonts |= not found
+        return found or _can_draw(character, system=True)
+
+    def text(self, text: str) -> str:
+        return "#" + self.quoted(re.sub("(?<=[a-z])'", "’", text))
+
+    def quoted(self, text: str) -> Written:
+        return Written(string(_ZERO_WIDTH_SPACE.join(self.runs(self.visible(text)))))
+
+    def text_width(self, text: str) -> float:
+        return text_width(self.visible(text))
+
+    def code(self, text: str) -> str:
+        return f"#raw({self.quoted(text)})"
+
+    def strong(self, printed: str) -> str:
+        return f"#strong[{printed}]"
+
+    def inline_math(self, box: Box) -> str:
+        return f"${typst(box)}$"
+
+    def equation(self, box: Box) -> Written:
+        head, lines = self.broken(box)
+        rows = []
+        for line in lines:
+            source = f'"" {typst(line.box)}' if rows or head else typst(line.box)
+            if line.limit:
+                source = f"#fit({line.limit:.1f}em, $display({source})$)"
+            rows.append(f"& quad {source}" if line.indented else f"& {source}")
+        body = (typst(head) if head else "") + " \\\n  ".join(rows)
+        tall = len(lines) > 1 and any(is_tall(line.box) for line in lines)
+        return Written(f"#spread($ {body} $)" if tall else f"$ {body} $")
+
+    def drawing(self, svg: str) -> Written:
+        return Written(f'image(bytes({string(svg)}), format: "svg")')
+
+    def finish(self, source: str) -> bytes:
+        folder = self.output.templates
+        compiler = engine.Compiler(source.encode(), root=folder, font_paths=_fonts(self._needs_system_fonts))
+        try:
+            document = compiler.compile(format="pdf", timestamp=0)
+        except engine.TypstError as error:
+            if folder is None:
+                raise
+            place = str(folder / "formats" / "pdf.jinja")
+            raise InputError(f"Typst cannot compile this layout: {error.message}", place=place) from error
+        assert isinstance(document, bytes)
+        return document
+
+
+def _is_embedded(character: str) -> bool:
+    return character < "\u017f" or character in _EMBEDDED or bool(greek_name(character))
+
+
+@cache
+def _fonts(system: bool) -> engine.Fonts:
+    return engine.Fonts(include_system_fonts=system)
+
+
+@cache
+def _can_draw(character: str, *, system: bool) -> bool:
+    """Typst draws an empty box without a word, except in PDF/A, which forbids it."""
+    compiler = engine.Compiler(f"#{string(character)}".encode(), font_paths=_fonts(system))
+    try:
+        compiler.compile(format="pdf", pdf_standards="a-2b", timestamp=0)
+    except engine.TypstError:
+        return False
+    return True

@@ -1,0 +1,74 @@
+"""Mathematics in Typst."""
+
+from lda_steps.formula.boxes import (
+    Box,
+    Digits,
+    Fence,
+    Frame,
+    Grid,
+    Letter,
+    Radical,
+    Row,
+    Scripts,
+    Sign,
+    Stack,
+    Word,
+)
+from lda_steps.rendering.shapes import Cells, has_fractions, is_decimal, is_sign, is_tall
+
+_SIGNS = {"·": "⋅", "/": 'class("normal", \\/)'}
+
+
+def string(text: str) -> str:
+    """A string literal: nothing in it is markup."""
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def typst(box: Box) -> str:
+    match box:
+        case Digits(text):
+            return text if text.replace(".", "").isdigit() else string(text)
+        case Letter(text):
+            return text
+        case Word(text):
+            return f"op({string(text)})" if len(text) > 1 else f"upright({string(text)})"
+        case Sign(text, prefix):
+            sign = _SIGNS.get(text) or _escaped(text)
+            return f'class("normal", {sign})' if prefix else sign
+        case Row(items):
+            return " ".join(map(typst, items)) or '""'
+        case Stack(numerator, denominator):
+            return f"frac({typst(numerator)}, {typst(denominator)})"
+        case Scripts(base, sub, sup):
+            low, high = ("b", "t") if is_sign(base, "∑∏") else ("br", "tr")
+            scripts = "".join(
+                f", {place}: {typst(script)}" for place, script in ((low, sub), (high, sup)) if script
+            )
+            return f"attach({typst(base)}{scripts})"
+        case Radical(content):
+            return f"sqrt({typst(content)})"
+        case Fence(brackets, content):
+            opening, closing = ('""' if bracket == " " else _escaped(bracket) for bracket in brackets)
+            size = "" if is_tall(content) else "size: #1em, "
+            return f"lr({size}{opening} {typst(content)} {closing})"
+        case Frame(content):
+            return f"#boxed($display({typst(content)})$)"
+    return _grid(box)
+
+
+def _escaped(sign: str) -> str:
+    return f"\\{sign}" if sign.isascii() else sign
+
+
+def _grid(grid: Grid) -> str:
+    fractions = has_fractions(grid)
+    options = ["delim: #none" if isinstance(grid, Cells) else 'delim: "["']
+    if fractions:
+        options.append("row-gap: #0.55em")
+    elif is_decimal(grid):
+        options.append("align: #right")
+    if grid.bar and grid.bar < len(grid.rows[0]):
+        options.append(f"augment: #{grid.bar}")
+    template = "display({})" if fractions else "{}"
+    rows = (", ".join(template.format(typst(cell)) for cell in cells) for cells in grid.rows)
+    return f"mat({', '.join(options)}, {'; '.join(rows)})"
