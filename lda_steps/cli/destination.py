@@ -56,7 +56,7 @@ def output_options(formats: Mapping[str, str | None] = FORMATS) -> Decorator:
             type=click.Path(exists=True, file_okay=False, path_type=Path),
             help="Templates that replace the built-in ones of the same name.",
         ),
-        click.option("--fragment", is_flag=True, help="Leave out LaTeX's preamble, for \\input."),
+        click.option("--fragment", is_flag=True, help="Leave out LaTeX's preamble, or HTML's page."),
     ]
     names = ["file", "format", "detail", "numbers", "digits", "templates", "fragment"]
     return bundle("destination", options, names, partial(_destination, formats))
@@ -81,8 +81,8 @@ def _destination(
 ) -> Destination:
     path = None if file is None or file == "-" else Path(file)
     format = format or (_format_of(path, formats) if path else next(iter(formats)))
-    if fragment and format != "latex":
-        raise InputError("it applies only to LaTeX", place="--fragment", mend="Add --format latex")
+    if fragment and format not in ("latex", "html"):
+        raise InputError("it applies only to LaTeX and HTML", place="--fragment", mend="Add --format latex")
     if path is None and format == "pdf" and sys.stdout.isatty():
         raise InputError("a terminal cannot show a PDF", place="--format pdf", mend="Add -o FILE.pdf")
     output = Output(format, Style(detail, numbers, digits), templates, fragment)

@@ -5,13 +5,12 @@ import re
 from lda_steps import progress
 from lda_steps.errors import InputError
 from lda_steps.exact import Rational, RationalMatrix
-from lda_steps.reading.grid import is_numeric
+from lda_steps.problem import Note
+from lda_steps.reading.grid import ungrouped
 from lda_steps.reading.labels import is_missing
 from lda_steps.reading.layout import Column, Table
 from lda_steps.reading.literals import read_plain_number
 from lda_steps.reading.messages import quoted
-
-_THOUSANDS = r"[-+−]?[1-9]\d{0,2},\d{3}"
 
 
 def read_samples(table: Table, features: list[Column]) -> RationalMatrix:
@@ -27,35 +26,47 @@ def read_samples(table: Table, features: list[Column]) -> RationalMatrix:
     return tuple(zip(*(map(numbers.__getitem__, column.cells) for column in features), strict=True))
 
 
-def decimal_comma(table: Table, features: list[Column], has_semicolons: bool) -> str | None:
-    """A cell with a decimal comma, if the table has those. A mark that could part thousands is refused."""
-    commas = [(each, cell) for each in features for cell in each.distinct if "," in cell and is_numeric(cell)]
+def note_decimal_mark(table: Table, features: list[Column], has_semicolons: bool) -> list[Note]:
+    """Say how a comma, or a doubtful point, was read. Marks that may as well part thousands are refused."""
+    commas, points = (_marked(features, mark) for mark in ",.")
     if not commas:
-        return None
-    column, cell = commas[0]
-    place = table.place(column, column.cells.index(cell))
-    points = (other for each in features for other in each.distinct if "." in other and is_numeric(other))
-    if point := next(points, None):
-        cause = f"{quoted(cell)} has a comma, but {quoted(point)} has a point"
+        is_doubtful = has_semicolons and points and all(map(_could_be_thousands, points))
+        return [Note("decimal_point", {"cell": next(iter(points))})] if is_doubtful else []
+    cell, column = next(iter(commas.items()))
+    place, plain = table.place(column, column.cells.index(cell)), ungrouped(cell)
+    if points:
+        cause = f"{quoted(cell)} has a comma, but {quoted(next(iter(points)))} has a point"
         raise InputError(
             cause, place=place, mend="Use one decimal mark throughout, and none between thousands"
         )
-    if not has_semicolons and all(re.fullmatch(_THOUSANDS, each) for _, each in commas):
-        whole, decimal = cell.replace(",", ""), cell.replace(",", ".")
-        raise InputError(
-            f"{quoted(cell)} may be {whole} or {decimal}", place=place, mend="Write it as one of those"
-        )
-    return cell
+    if not has_semicolons and all(map(_could_be_thousands, commas)):
+        cause = f"{quoted(cell)} may be {plain.replace(',', '')} or {plain.replace(',', '.')}"
+        raise InputError(cause, place=place, mend="Write it as one of those")
+    return [Note("decimal_comma", {"cell": cell, "decimal": plain.replace(",", ".")})]
+
+
+def _marked(features: list[Column], mark: str) -> dict[str, Column]:
+    """The cells that have this decimal mark, each with a column that holds it."""
+    return {
+        cell: column
+        for column in features
+        for cell in column.distinct
+        if mark in cell and mark in ungrouped(cell)
+    }
+
+
+def _could_be_thousands(cell: str) -> bool:
+    return re.fullmatch(r"[-+−]?[1-9]\d{0,2}[,.]\d{3}", cell) is not None
 
 
 def _number(cell: str) -> Rational:
-    number = read_plain_number(cell.replace(",", "."))
+    number = read_plain_number(ungrouped(cell).replace(",", "."))
     if number is not None:
         return number
     if is_missing(cell):
         cause = f"{quoted(cell)} stands in place of a number" if cell else "the cell is empty"
         raise InputError(cause, mend="Fill in the value, or delete the sample")
-    mend = "Write it as 1250, -0.5 or 1/3, with no unit and no mark between thousands"
+    mend = "Write it as 1250, -0.5 or 1/3, with nothing else in the cell"
     if not re.search(r"\d", cell):
         mend = "Write a number there, or name the features to use with --features"
     raise InputError(f"{quoted(cell)} is not a number", mend=mend)

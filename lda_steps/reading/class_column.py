@@ -9,6 +9,7 @@ from lda_steps.reading import limits
 from lda_steps.reading.columns import is_identifier, is_text, named_column
 from lda_steps.reading.labels import CLASS_HEADERS, header_word, identity, is_class_header, is_missing
 from lda_steps.reading.layout import Column, Table
+from lda_steps.reading.margins import is_counting
 from lda_steps.reading.messages import located
 
 
@@ -27,6 +28,8 @@ def find_class_column(table: Table, label: str | None) -> Choice:
             return Choice(named_column(table, label), "setting")
     columns = table.columns
     if headed := sorted((each for each in columns if is_class_header(each.header)), key=_header_rank):
+        if not _could_be_classes(headed[0]) and (other := next(filter(_is_codes_or_words, columns), None)):
+            raise _undecided(table, headed[0], other)  # A column `label` may name the samples.
         rivals = [each for each in headed[1:] if _is_few(each) and not are_same_classes(each, headed[0])]
         return Choice(headed[0], "header", next(iter(rivals), None))
     columns = [each for each in columns if not is_identifier(each)] or columns
@@ -40,6 +43,12 @@ def find_class_column(table: Table, label: str | None) -> Choice:
     for column in columns:
         if header_word(column.header) == "y" and _is_codes(column):
             last = columns[-1]
+            if (
+                last is not column
+                and _is_codes(last)
+                and "x" in (header_word(each.header) for each in columns)
+            ):
+                return Choice(last, "last", column)  # Here x and y are coordinates.
             return Choice(column, "y", last if last is not column and _is_codes(last) else None)
     return _at_an_end(table, columns)
 
@@ -58,11 +67,10 @@ def _at_an_end(table: Table, columns: list[Column]) -> Choice:
         return Choice(first, "first", last if _could_be_classes(last) else None)
     if first_fits and _has_lone_sample(last) and not _has_lone_sample(first):
         raise _undecided(table, first, last)
-    is_measured = not is_text(last) and not _is_few(last) and not all(map(_is_whole, last.distinct))
-    if (not _could_be_classes(last) or is_measured) and not (is_text(last) and len(last.cells) <= 3):
-        if not all(map(is_missing, last.distinct)):
-            mend = "Head it class, or name it with --label; for samples in columns, add --samples-in columns"
-            raise InputError("no column looks like the classes", mend=mend)
+    is_measured = not is_text(last) and not _is_few(last) and not _numbers_classes(last)
+    if is_measured or not _could_be_classes(last):
+        mend = "Head it class, or name it with --label; for samples in columns, add --samples-in columns"
+        raise InputError(f"no {table.noun} looks like the classes", mend=mend)
     return Choice(last, "last", first if first_fits else None)
 
 
@@ -102,6 +110,16 @@ def _is_whole(cell: str) -> bool:
 def _is_codes(column: Column) -> bool:
     """Whether the column has a few whole numbers, repeated."""
     return _is_few(column) and not _has_one_value(column) and all(map(_is_whole, column.distinct))
+
+
+def _is_codes_or_words(column: Column) -> bool:
+    return _is_codes(column) or (is_text(column) and _could_be_classes(column))
+
+
+def _numbers_classes(column: Column) -> bool:
+    """Whether the values first appear as 0, 1, 2, ... or 1, 2, 3, ..., or as a sign."""
+    values = [*dict.fromkeys(map(identity, column.distinct))]
+    return is_counting(values) or set(values) <= {"-1", "0", "1"}
 
 
 def _has_lone_sample(column: Column) -> bool:

@@ -55,7 +55,9 @@ def is_identifier(column: Column) -> bool:
     """Whether the header and the cells together show that a column only names or numbers the samples."""
     word, count = header_word(column.header), len(column.cells)
     if _IDENTIFIER.fullmatch(word) or re.search(r"(?:[ _.-](?i:id)|[a-z]I[dD])$", column.header):
-        return not (is_text(column) and len(column.distinct) * 2 <= count)
+        if is_text(column):
+            return len(column.distinct) * 2 > count
+        return not any(re.fullmatch(r"\d*[.,]\d*[1-9]\d*", cell) for cell in column.distinct)  # A diameter.
     if column.is_corner or column.header in ("#", "№"):
         return len(column.distinct) == count and (is_text(column) or all(map(str.isdecimal, column.cells)))
     if _MAYBE_IDENTIFIER.fullmatch(word):

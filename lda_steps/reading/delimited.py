@@ -36,7 +36,11 @@ def _likeliest_separator(text: str) -> str:
     """The one that lays bare the most numbers, in the first lines that have any."""
     with_digits = (line[0] for line in re.finditer(r"(?m)^[^\n#%\d]*\d.*", text))
     lines = [line[:_SAMPLE_WIDTH].strip() for line, _ in zip(with_digits, range(_SAMPLE_LINES), strict=False)]
-    return max(_SEPARATORS, key=lambda separator: sum(_numbers_in(line, separator) for line in lines))
+
+    def evidence(separator: str) -> tuple[int, bool]:
+        return sum(_numbers_in(line, separator) for line in lines), separator in text
+
+    return max(_SEPARATORS, key=evidence)
 
 
 def _numbers_in(line: str, separator: str) -> int:
@@ -44,6 +48,8 @@ def _numbers_in(line: str, separator: str) -> int:
         tabs_suffice = "\t" in line and all(count_numeric(cell.split()) < 2 for cell in line.split("\t"))
         if tabs_suffice or re.search(r"[;|]|,\s|\s,", line):
             return 0
+    if separator == "," and any(_numbers_in(line, surer) for surer in "\t;"):
+        return 0
     cells = line.split(None if separator == " " else separator)
     if separator == "," and '"' in line:
         cells = next(csv.reader([line], skipinitialspace=True))
@@ -56,13 +62,14 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     try:
         for cells in reader:
             if reader.line_num > number and _swallows_samples(cells, separator):
-                raise csv.Error
+                cause = "a quotation mark takes in the rows below"
+                raise InputError(cause, place=f"row {number}", mend="Close it, or take it out")
             if cells:
                 yield number, cells
             number = reader.line_num + 1
     except csv.Error:
-        mend = "Close the quotation mark, or take it out"
-        raise InputError("a cell runs on into the rows below", place=f"row {number}", mend=mend) from None
+        mend = "Shorten it, or close its quotation mark"
+        raise InputError("a cell is too long to be read", place=f"row {number}", mend=mend) from None
 
 
 def _swallows_samples(cells: list[str], separator: str) -> bool:

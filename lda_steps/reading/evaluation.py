@@ -16,14 +16,14 @@ _LARGEST = 10 ** (limits.DIGITS.most + limits.EXPONENT.most + 1)  # No literal r
 _NOT_EXACT = "Write a decimal or a fraction in its place"
 
 
-def evaluate(node: Node) -> Value:
-    """The value of a tree. In a list of vectors, each is a row, whichever way it was written."""
+def evaluate(node: Node, noun: str = "vector") -> Value:
+    """The value of a tree. In a list of vectors each becomes a row, and errors call it a `noun`."""
     if isinstance(node, Number):
         return node.value
     if isinstance(node, Name):
         raise InputError(f"{quoted(node.text)} is not a number", mend="Write numbers as 2, -0.5 or 1/3")
     if isinstance(node, Array):
-        return _array([[evaluate(entry) for entry in row] for row in node.rows])
+        return _array([[evaluate(entry) for entry in row] for row in node.rows], noun)
     return _operation(node)
 
 
@@ -61,10 +61,10 @@ def rectangular(rows: list[RationalVector], noun: str = "row") -> RationalMatrix
     return tuple(rows)
 
 
-def _array(rows: list[list[Value]]) -> RationalMatrix:
+def _array(rows: list[list[Value]], noun: str) -> RationalMatrix:
     entries = [entry for row in rows for entry in row]
     if any(isinstance(entry, tuple) for entry in entries):
-        return rectangular([as_vector(entry) for entry in entries], "vector")
+        return rectangular([as_vector(entry) for entry in entries], noun)
     return rectangular([tuple(map(as_number, row)) for row in rows])
 
 

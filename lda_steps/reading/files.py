@@ -6,6 +6,8 @@ from typing import BinaryIO
 from lda_steps.errors import InputError
 from lda_steps.reading import limits
 
+SAVE_AS_UTF8 = 'Save it as UTF-8 text (in Excel, "CSV UTF-8") or as .xlsx'
+
 
 def read_stream(stream: BinaryIO) -> bytes:
     """All of a stream, if it is within the limit."""
@@ -33,9 +35,4 @@ def decode(content: bytes) -> str:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise not_utf8().within(f"line {line}") from None
-
-
-def not_utf8() -> InputError:
-    """The error for a file in another encoding, or one that is no text at all."""
-    return InputError("this is not UTF-8 text", mend='Save it as UTF-8 (in Excel, "CSV UTF-8") or as .xlsx')
+        raise InputError("this is not UTF-8 text", place=f"line {line}", mend=SAVE_AS_UTF8) from None

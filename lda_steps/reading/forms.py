@@ -7,7 +7,7 @@ from pathlib import Path
 from lda_steps.errors import InputError
 from lda_steps.problem import Problem
 from lda_steps.reading import limits
-from lda_steps.reading.files import decode, not_utf8, read_bytes
+from lda_steps.reading.files import SAVE_AS_UTF8, decode, read_bytes
 from lda_steps.reading.messages import located
 from lda_steps.settings import Settings
 
@@ -18,7 +18,8 @@ _TOML = (
 )
 # A name, then a bracket: `A: (1`, `X1 = np.array([`, `$X_1 = \begin`, `Class A (1, 2), (3, 1)`.
 _NAMED_BRACKET = (
-    r"[:=：][\s$*]{0,20}(?:\\left|[\w.]{0,12}array|Matrix)?(?:\\begin|\\?[(\[{⟨（][\s(\[{\\]{0,20}[-+−–.\d\\lb])"
+    r"[:=：](?:[\s$*•]|- ){0,20}(?:\\left|[\w.]{0,12}array|Matrix)?"
+    r"(?:\\begin|\\?[(\[{⟨（][\s(\[{\\]{0,20}[-+−–.\d\\lb])"
     r"|\) {0,3},? {0,3}\([-−.\d]"
 )
 _NAMED_NUMBERS = r"(?m)(?:^|;)[^\n,;:=|]{1,60}[:=：][\s$*]{0,20}[-+−–]?\.?\d"
@@ -41,10 +42,13 @@ def problem_in_file(path: Path, settings: Settings, *, as_data: bool = False) ->
 
 
 def problem_in_text(text: str, settings: Settings, path: Path = Path(), *, as_data: bool = False) -> Problem:
-    """The problem in a text. Its content tells the form; the suffix of `path` settles what that leaves open."""
+    """The problem in a text. Its content tells the form, and the suffix of `path` settles a doubt."""
     limits.BYTES.check(len(text))
     if "\0" in text:
-        raise not_utf8()
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(
+            "a NUL byte shows that this is not UTF-8 text", place=f"line {line}", mend=SAVE_AS_UTF8
+        )
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "```" in text or "~~~" in text:
         text = re.sub(_FENCE, "", text)
@@ -68,7 +72,7 @@ def problem_in_text(text: str, settings: Settings, path: Path = Path(), *, as_da
 
 
 def _is_typed(text: str, saved_as_table: bool) -> bool:
-    """Whether classes are named one after another. A table's title may look so too, but not its last lines."""
+    """Whether classes are named one after another. A table's title may look so, but not its end."""
     lines = [line for line in text[:_SAMPLE_CHARACTERS].split("\n") if not line.lstrip().startswith("#")]
     start = "\n".join(lines).strip()
     bracketed = len(re.findall(_NAMED_BRACKET, start))
@@ -80,4 +84,5 @@ def _is_typed(text: str, saved_as_table: bool) -> bool:
     if "\n" not in start:
         return bool(named) or ":" in start or "=" in start
     ends_named = re.search(_NAMED_NUMBERS, start.rpartition("\n")[2]) is not None
-    return len(named) > 1 and (ends_named or all("\n" in each for each in named[-2:]))
+    has_list = re.search(_NAMED_NUMBERS + r"[\d.]*(?:,? [-+−]?[\d.]+)+$", start) is not None
+    return len(named) > 1 and (ends_named or has_list or all("\n" in each for each in named[-2:]))

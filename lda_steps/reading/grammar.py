@@ -25,7 +25,7 @@ _BRACKETS: dict[str, Literal["(", "{"]] = {"(": "(", "⟨": "(", "{": "{", "\\{"
 
 
 def parse(text: str, *, samples: bool = False) -> Node:
-    """The tree of a text. In a list of `samples`, `(1) (2)` and `(1)(2)` are two entries and no product."""
+    """The tree of a text. Among `samples`, `(1)(2)` is two entries, and `1-2` is taken for a slip."""
     parser = _Parser(text, samples)
     rows = parser.rows(-1)
     if not rows:
@@ -102,6 +102,8 @@ class _Parser:
         while self.next.kind in ("+", "-"):
             if spacing.parts_signs and self.next.spaced and not self.tokens[self.position + 1].spaced:
                 break
+            if self.samples:
+                raise self.refuse(self.next, "joins two numbers", "Put a comma before it, or work it out")
             sign, term = self.take(), self.product(spacing)
             terms.append(term if sign.kind == "+" else Operation("negative", (term,)))
         return terms[0] if len(terms) == 1 else Operation("sum", tuple(terms))

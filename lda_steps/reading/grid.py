@@ -1,5 +1,6 @@
 """A table as cells of text, before anything is known of its header or its columns."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
@@ -7,7 +8,10 @@ from lda_steps.problem import Note
 from lda_steps.reading import limits
 from lda_steps.reading.literals import is_plain_number
 
-_ROOM_ABOVE = 1000  # For titles and comments, beyond the limit on samples.
+_GROUPED = re.compile(
+    r"[-+−]?[1-9]\d{0,2}(?P<mark>[,.'’\u00a0\u2009\u202f])\d{3}(?:(?P=mark)\d{3})*"
+    r"(?P<fraction>(?!(?P=mark))[.,]\d+)?"
+)
 
 
 class Row(NamedTuple):
@@ -28,10 +32,9 @@ class Grid(NamedTuple):
 
 def filled_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     """The rows that hold anything. Reading stops as soon as there are too many."""
-    kept = []
+    kept: list[Row] = []
     for number, cells in rows:
-        if len(cells) > limits.SAMPLES.most + _ROOM_ABOVE or len(kept) > limits.SAMPLES.most + _ROOM_ABOVE:
-            raise limits.SAMPLES.exceeded()
+        limits.SAMPLES.check(max(len(cells), len(kept)) - limits.ROOM_FOR_THE_REST)
         if any(stripped := tuple(map(str.strip, cells))):
             kept.append(Row(number, stripped))
     return kept
@@ -39,7 +42,15 @@ def filled_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
 
 def is_numeric(cell: str) -> bool:
     """Whether a cell is one number, with a decimal point or a decimal comma."""
-    return is_plain_number(cell.replace(",", "."))
+    return is_plain_number(ungrouped(cell).replace(",", "."))
+
+
+def ungrouped(cell: str) -> str:
+    """The cell without its marks between thousands, where they can be nothing else: 1,200.5 and not 1,200."""
+    grouped = _GROUPED.fullmatch(cell)
+    if grouped and (grouped["fraction"] or grouped["mark"] not in ",." or cell.count(grouped["mark"]) > 1):
+        return cell.replace(grouped["mark"], "")
+    return cell
 
 
 def count_numeric(cells: Iterable[str]) -> int:

@@ -86,7 +86,7 @@ def distinct_classes(labels: Sequence[str], place: Callable[[int], str]) -> tupl
 def _check_new_class(label: str, alike: str) -> None:
     if is_missing(label):
         cause = f"{quoted(label)} marks a missing class" if label else "the class is missing"
-        raise InputError(cause, mend="Fill in the class, or delete the sample")
+        raise InputError(cause, mend="Fill it in; or take the sample out, and give it to --classify")
     if alike != label:
         cause = (
             f"the classes {quoted(alike)} and {quoted(label)} differ only in letter case or a final period"

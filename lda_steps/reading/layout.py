@@ -58,7 +58,7 @@ def lay_out(grid: Grid, settings: Settings) -> Table:
     """The table in a grid. Titles and comments are noted; a row that does not fit is refused."""
     rows, titles = (grid.rows, []) if grid.origin == "python" or not grid.rows else without_remarks(grid.rows)
     header = Row(0, grid.header) if grid.header else None
-    if not rows:
+    if not any(is_numeric(cell) for row in rows for cell in row.cells) and len(rows) < 2:
         raise InputError(
             "there are no samples", mend="Give one row for each, with its features and its class"
         )
@@ -129,22 +129,19 @@ def _has_samples_in_columns(rows: list[Row], label: str | None) -> bool:
     lines = [filled(row) for row in rows]
     names = [line[0] for line in lines[1:] if line]
     are_named = len(set(names)) == len(lines) - 1 and not count_numeric(names)
+    has_header = any(map(is_class_header, lines[0]))
     of_words = []
     for index, line in enumerate(filter(None, lines)):
         values = line[1:] if are_named else line
         repeats = 1 < len(set(values)) < len(values)
-        if are_named and (line[0] == label or is_class_header(line[0]) or (line[0] == "y" and repeats)):
-            if repeats or (index and not any(map(is_class_header, lines[0]))):
-                return True
+        is_headed = line[0] == label or is_class_header(line[0]) or (line[0] == "y" and repeats)
+        if are_named and is_headed and (repeats or (index and not has_header)):
+            return True
         if not all(map(is_numeric, values)):
             is_sample_names = index == 0 and not repeats
             if not is_sample_names:
                 of_words.append(repeats and not count_numeric(values))
-    return (
-        of_words == [True]
-        and not any(map(is_class_header, lines[0]))
-        and (are_named or len(rows[0].cells) > 2)
-    )
+    return of_words == [True] and not has_header and (are_named or len(rows[0].cells) > 2)
 
 
 def _letters(number: int) -> str:

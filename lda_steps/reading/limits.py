@@ -29,3 +29,13 @@ CLASSES = Limit(30, "{} classes", "Keep fewer classes; --label names a table's c
 DIGITS = Limit(30, "{} digits a number", "Round the number")
 EXPONENT = Limit(30, "±{} for an exponent", "Measure in other units")
 NESTING = Limit(20, "{} levels of nesting", "Use fewer brackets, signs or powers inside one another")
+
+ROOM_FOR_THE_REST = 2000  # Titles, comments, settings and statistics, beside the most samples.
+
+
+def check_lists(text: str) -> None:
+    """Refuse, before it is parsed, a text with more brackets or commas than the most samples need."""
+    rows = max(text.count(mark) for mark in "([;")
+    SAMPLES.check(rows - ROOM_FOR_THE_REST)
+    rows += text.count("\n") + text.count("\\\\")
+    SAMPLES.check(text.count(",") - rows * FEATURES.most - ROOM_FOR_THE_REST)

@@ -1,11 +1,13 @@
 """A problem file's keys, from TOML or from Python."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from lda_steps.errors import InputError
 from lda_steps.problem import Note, Problem, Statistics
+from lda_steps.reading import limits
 from lda_steps.reading.groups import Group, Shape, problem_from_groups
 from lda_steps.reading.labels import tidy
 from lda_steps.reading.messages import choose, located, quoted
@@ -23,8 +25,7 @@ def problem_in_toml(text: str, settings: Settings, folder: Path) -> Problem:
     """The problem in a TOML text. Its `data` file is looked for from `folder`."""
     import tomllib
 
-    from lda_steps.reading import limits
-
+    limits.check_lists(text)
     try:
         keys = tomllib.loads(text, parse_float=lambda written: written.replace("_", ""))
     except tomllib.TOMLDecodeError as error:
@@ -59,10 +60,18 @@ def by_class(raw: object, key: str) -> list[tuple[str, object]]:
         mend = f"Write [{key}] on a line, and under it one line LABEL = ... for each class"
         raise InputError("this is not a table of classes", place=key, mend=mend)
     for label, value in raw.items():
-        if label in _NEVER_CLASSES or (label in _KEYS and isinstance(value, str | int)):
+        if _is_misplaced_key(text_of(label), value):
             mend = f"Move it out of [{key}]: in TOML, above the first table"
-            raise InputError(f"{quoted(label)} is a key of the problem, and no class", place=key, mend=mend)
+            raise InputError(
+                f"{quoted(str(label))} is a key of the problem, and no class", place=key, mend=mend
+            )
     return [(text_of(label), value) for label, value in raw.items()]
+
+
+def _is_misplaced_key(label: str, value: object) -> bool:
+    if label in _NEVER_CLASSES or re.fullmatch("(?i)clas+if+[iy]e?", label):
+        return True
+    return label in _KEYS and isinstance(value, str | int)
 
 
 def _samples(keys: Mapping[str, object], settings: Settings, folder: Path) -> Problem | None:

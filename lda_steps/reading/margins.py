@@ -49,6 +49,12 @@ def find_header(rows: list[Row], spaced: bool) -> tuple[list[Row], Row | None, l
     for index, row in enumerate(rows[:-1][:_MOST_TITLES]):
         below = rows[index + 1 :]
         names = _with_row_names(row, below) if _is_names(row, below) else None
+        if (
+            headers
+            and headers[-1][1] == index - 1
+            and len(filled(row)) < len(filled(headers[-1][2])) == width
+        ):
+            break  # Units, or a sample with gaps.
         if names and (len(names.cells) == width if spaced else len(filled(row)) >= width - 1):
             headers.append((any(map(is_class_header, row.cells)), index, names))
         elif count_numeric(row.cells) >= numbers and len(filled(row)) >= width:
@@ -58,7 +64,10 @@ def find_header(rows: list[Row], spaced: bool) -> tuple[list[Row], Row | None, l
     if not headers:
         return rows[:start], None, rows[start:]
     _, index, header = max(headers)
-    return rows[:index], header, rows[index + 1 :]
+    titles, samples = rows[:index], rows[index + 1 :]
+    if len(samples) > 1 and _is_units(samples[0], samples[1:], width):
+        return [*titles, samples[0]], header, samples[1:]
+    return titles, header, samples
 
 
 def is_counting(cells: Sequence[str]) -> bool:
@@ -105,6 +114,11 @@ def _is_names(row: Row, below: list[Row]) -> bool:
         return True  # pandas numbers its columns, and leaves the corner empty.
     is_plain = not any(is_numeric(cell) or is_missing(cell) for cell in filled(row) if cell != "Na")
     return is_plain or any(map(is_class_header, row.cells))
+
+
+def _is_units(row: Row, below: list[Row], width: int) -> bool:
+    """A row under the header with no number and no class."""
+    return len(filled(row)) < width and _is_names(row, below)
 
 
 def _recurs(row: Row, below: list[Row]) -> bool:

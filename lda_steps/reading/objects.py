@@ -35,7 +35,7 @@ def problem_in_objects(data: Any, y: Any, settings: Settings) -> Problem:
         return _problem_in_rows(_header(data), _rows(data), settings)
     if any(key in DATA_KEYS or isinstance(value, Mapping) for key, value in data.items()):
         return problem_in_mapping(data, settings, Path())
-    if settings.label or any(is_class_header(text_of(key)) or (key == "y" and "x1" in data) for key in data):
+    if settings.label or any(_is_class_column(text_of(key), value, data) for key, value in data.items()):
         columns = [items_of(column) or [] for column in data.values()]
         if len({len(column) for column in columns}) > 1:
             raise InputError("the columns differ in length", mend="Give each one value for each sample")
@@ -45,6 +45,13 @@ def problem_in_objects(data: Any, y: Any, settings: Settings) -> Problem:
 
 def _is_problem_text(text: str) -> bool:
     return "\n" in text or (sum(map(text.count, ":=")) > 1 and not os.path.isfile(text))  # noqa: PTH113
+
+
+def _is_class_column(key: str, value: object, data: Mapping[object, object]) -> bool:
+    """Whether the dict is one of columns, and this holds the classes. A class may be named "target" too."""
+    if not is_class_header(key) and not (key == "y" and "x1" in data):
+        return False
+    return all(items_of(item) is None for item in items_of(value) or ())
 
 
 def _header(data: Any) -> list[str] | None:
@@ -72,9 +79,9 @@ def _problem_in_rows(header: list[str] | None, rows: list[Any], settings: Settin
 def _problem_in_arrays(data: Any, y: Any, settings: Settings) -> Problem:
     refuse_table_settings(settings, "label")
     header = _header(data)
-    if hasattr(data, "iloc") and hasattr(y, "iloc") and not data.index.equals(y.index):
-        if set(data.index) == set(y.index):
-            raise InputError("X and y have their rows in different orders", mend="Pass y.loc[X.index]")
+    are_indexed = hasattr(data, "iloc") and hasattr(y, "iloc")
+    if are_indexed and not data.index.equals(y.index) and set(data.index) == set(y.index):
+        raise InputError("X and y have their rows in different orders", mend="Pass y.loc[X.index]")
     with located("y"):
         labels = [text_of(_only(item)) for item in _rows(y)]
         limits.SAMPLES.check(len(labels))

@@ -13,6 +13,7 @@ from lda_steps.reading.values import (
     read_count,
     read_matrix,
     read_number,
+    read_typed,
     read_value,
     read_vector,
     text_of,
@@ -71,7 +72,7 @@ def _vectors(raw: object) -> RationalMatrix:
     items = items_of(raw)
     if items == []:
         return ()
-    value = read_value(raw if items is None else items, "vector")
+    value = read_typed(text_of(raw), samples=True) if items is None else read_value(items, "vector")
     if isinstance(value, tuple) and (items is not None or len(value[0]) > 1):
         return value
     return (as_vector(value),)

@@ -12,13 +12,15 @@ from lda_steps.reading.tokens import DECORATION
 
 _LAYOUT = re.compile(
     r"\\(?:begin|end)\{(?:align|aligned|equation|gather|itemize)\*?\}|\\item\b|&(?= *=)|\*\*(?![-\d(])|`"
-    r"|^[ \t]*(?:[-*•][ \t]+|[0-9]{1,2}[.)][ \t]+)(?=[$*\\]*[^\W\d])|^[ \t]*(?:import|from) [\w. ]*$",
+    r"|^[ \t]*(?:[-*•]|[0-9]{1,2}[.)]|\(?[a-z]\))[ \t]+(?=[$*\\]*(?:[^\W\d]|[(\[]))"
+    r"|^[ \t]*(?:import|from) [\w. ]*$",
     re.MULTILINE,
 )
-_COMMENT = re.compile(r"^[ \t]*(?:%|//).*|(?<!\S)#(?![0-9]).*", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*(?:%|//).*|(?<=[;\]]) *%.*|(?<!\S)#(?![0-9]).*", re.MULTILINE)
 _NO_COLON = re.compile(
     r"(^|;)([ \t]*[^\W_][\w ]{0,40}?) *(?=[(\[{]+[-+\d. /]+,[^\n:=;]*(?:;|$))", re.MULTILINE
 )
+_SENTENCE = re.compile(r"(?:\n|(?<=[)\]}]\.) )[ \t]*(?=(?!and |sqrt )[^\W\d]{2,} [^\W\d])")
 _MARKS = re.compile(
     r"(?P<open>[(\[{⟨]|\\begin\{\w*\})|(?P<close>[)\]}⟩]|\\end\{\w*\})|(?P<sign>:=|[:=])|(?P<stop>[;\n]|\\\\)"
     r"|\^ ?(?:T|\\top)|\.T\b|[\d.][eE][-+]?\d|\\[dt]?frac|\\?sqrt|\band\b|ᵀ|(?P<word>\\?[^\W\d_]+)"
@@ -34,8 +36,8 @@ class Passage(NamedTuple):
     line: int
 
 
-def split_passages(text: str) -> tuple[str, list[Passage]]:
-    """The lines above the first name, and the passages."""
+def split_passages(text: str) -> tuple[list[str], list[Passage]]:
+    """The lines of prose, and the passages."""
     text = _COMMENT.sub("", without_fonts(text.translate(TYPOGRAPHY)))
     text = _LAYOUT.sub("", text)
     text = re.sub(
@@ -46,20 +48,22 @@ def split_passages(text: str) -> tuple[str, list[Passage]]:
     heads = _heads(text)
     if not heads:
         raise InputError("no class is named", mend="Put its name before each class, as in A: (1,2) (3,1)")
-    passages = []
+    prose, passages = text[: heads[0][0]].split("\n"), []
     for (start, sign), end in zip(heads, [start for start, _ in heads[1:]] + [len(text)], strict=True):
         name = plain_name(text[start : sign.start()])
-        body = re.sub(r"\band\b", " ", text[sign.end() : end]).strip(" \t\n;,\\")
+        body, *sentences = _SENTENCE.split(text[sign.end() : end], maxsplit=1)
+        prose += "".join(sentences).split("\n")
+        body = re.sub(r"\band\b", " ", body).rstrip(" \t\n;,\\").lstrip()
         line = text.count("\n", 0, sign.start()) + 1
         passages.append(Passage(name, sign[0][-1], body.removesuffix("."), line))
-    return text[: heads[0][0]].strip(), passages
+    return [line.strip() for line in prose if line.strip()], passages
 
 
 def _heads(text: str) -> list[tuple[int, re.Match[str]]]:
     """Each `:` or `=` outside brackets, with where its name starts."""
     heads: list[tuple[int, re.Match[str]]] = []
     opened: list[int] = []
-    start, in_body = 0, False
+    start, in_name = 0, False
     for mark in _MARKS.finditer(text):
         kind = mark.lastgroup
         if kind == "open":
@@ -67,7 +71,7 @@ def _heads(text: str) -> list[tuple[int, re.Match[str]]]:
             limits.NESTING.check(len(opened))
         elif kind == "close":
             del opened[-1:]
-            if in_body:
+            if not in_name:
                 start = mark.end()
         elif opened:
             continue
@@ -76,11 +80,13 @@ def _heads(text: str) -> list[tuple[int, re.Match[str]]]:
             heads.append((mark.start() - len(name.lstrip(" \t,.")), mark))
             if len(heads) > limits.SAMPLES.most // limits.FEATURES.most:
                 raise limits.CLASSES.exceeded()
-            start, in_body = mark.end(), True
+            start, in_name = mark.end(), False
         elif kind == "stop":
-            start, in_body = mark.end(), False
-        elif kind == "word" and in_body:
-            start, in_body = mark.start(), False
+            start, in_name = mark.end(), False
+        elif kind == "word" and not in_name:
+            # Numbers before a name end the last class; but a name may start with a quote, or as "2nd" does.
+            lead = re.search(r"""(?<![^\s,;)\]}])["']?\d{0,4}$""", text[start : mark.start()][-9:])
+            start, in_name = mark.start() - len(lead[0] if lead else ""), True
     if opened:
         line, found = text.count("\n", 0, opened[0]) + 1, text[opened[0] :].partition("\n")[0]
         cause = f"the bracket that starts {quoted(found)} is never closed"

@@ -5,7 +5,7 @@ from collections import Counter
 from lda_steps.errors import InputError
 from lda_steps.problem import Note, Problem
 from lda_steps.reading import limits
-from lda_steps.reading.cells import decimal_comma, read_samples
+from lda_steps.reading.cells import note_decimal_mark, read_samples
 from lda_steps.reading.class_column import are_same_classes, find_class_column
 from lda_steps.reading.columns import is_identifier, is_only_words, named_column
 from lda_steps.reading.grid import Grid
@@ -29,7 +29,6 @@ def problem_in_grid(grid: Grid, settings: Settings) -> Problem:
         raise InputError(f"no {table.noun} holds a feature", mend="Name the features with --features")
     limits.FEATURES.check(len(features))
     classes, membership = classes_of(label.cells, lambda sample: table.place(label, sample))
-    comma = decimal_comma(table, features, grid.origin == "semicolons")
     samples = read_samples(table, features)
 
     def note(kind: str, column: Column, **facts: object) -> Note:
@@ -44,8 +43,7 @@ def problem_in_grid(grid: Grid, settings: Settings) -> Problem:
     if not settings.features and len(samples) > 3 and len(features) > 1 and is_counting(features[0].cells):
         others = [table.position(column) for column in features[1:]]
         notes.append(note("counting_feature", features[0], others=others))
-    if comma:
-        notes.append(Note("decimal_comma", {"cell": comma, "decimal": comma.replace(",", ".")}))
+    notes += note_decimal_mark(table, features, grid.origin == "semicolons")
     notes += _doubts_about_numbers(table, label, settings) if reason in ("first", "last") else []
     return Problem(
         classes=classes,

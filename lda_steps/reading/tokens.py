@@ -60,7 +60,7 @@ def tokenize(text: str) -> Tokens:
     text = text.translate(TYPOGRAPHY)
     tokens: list[Token] = []
     inside: dict[int, set[str]] = {-1: set()}
-    opened, spaced = [-1], False
+    opened, spaced, in_row = [-1], False, 0
     for match in _TOKEN.finditer(text):
         kind, written = match.lastgroup or "", match.group()
         in_latex = opened[-1] >= 0 and tokens[opened[-1]].text.startswith("\\begin")
@@ -71,6 +71,8 @@ def tokenize(text: str) -> Tokens:
             kind, written = _classify(kind, written)
         token = Token(";" if kind == "row" else kind, written, spaced, match.start())
         inside[opened[-1]].add(token.kind)
+        in_row = 0 if token.kind in ("open", ";", "\n") else in_row + (kind == "number" and spaced)
+        limits.SAMPLES.check(in_row)
         if kind == "open":
             opened.append(len(tokens))
             inside[len(tokens)] = set()

@@ -16,20 +16,20 @@ from lda_steps.reading.syntax import Array, Node, Operation
 from lda_steps.settings import Settings
 
 _STATISTIC = r"(?i)(?:mu|μ|means?|sigma|Σ|cov|covariances?|S_?[WB]|priors?|costs)(?:[_ ]?[0-9₀-₉]+|_\w+)?"
-_NEW_POINT = r"(?i)(?:.*\b)?(?:x|[xp]_?(?:new|test|\*|')|new|test|query|point|sample|unknown)(?:\b.*)?"
+_NEW_POINT = r"(?i)(?:.* )?(?:x[*']?|point|sample)|.*\b[xp]?_?(?:new|test|query|unknown)\b.*"
+_NUMBERS = r"^[\W\d]*\d[\W\d]*$|\d,? [-+]?\d|\d,\d"
 _TUPLE = r"\([-+\d\s.,/]+,[-+\d\s./]+\)|\\begin"
 
 
 def problem_in_typed(text: str, settings: Settings) -> Problem:
     """The problem in text that names each class and lists its samples."""
-    _refuse_long_lists(text)
-    preamble, passages = split_passages(text)
-    titles = [line.strip() for line in preamble.split("\n") if line.strip()]
+    limits.check_lists(text)
+    titles, passages = split_passages(text)
     while len(passages) > 2 and _is_title(passages):
         title, *passages = passages
         titles.append(f"{title.name}{title.sign} {title.body}".strip())
-    for title_line in titles:
-        if re.search(_TUPLE, title_line):
+    for title_line in [*titles, *(passage.name for passage in passages)]:
+        if re.search(_TUPLE, title_line) or (title_line in titles and re.search(_NUMBERS, title_line)):
             mend = "Put a class's name before its samples, and give a point to classify with --classify"
             raise InputError(f"{quoted(title_line)} has numbers that belong to no class", mend=mend)
     if any(_lists_labels(passage, passages) for passage in passages):
@@ -50,7 +50,7 @@ def typed_group(label: str, text: str, place: str) -> Group:
         if not text.strip():
             raise InputError("it has no samples", mend="List them after its name")
         tree = parse(text, samples=True)
-        value = evaluate(tree)
+        value = evaluate(tree, "sample")
     rows = value if isinstance(value, tuple) else ((value,),)
     shape = _shape(tree, is_flat=len(rows) == 1 or len(rows[0]) == 1)
     return Group(label, transposed(rows) if shape == "point" and len(rows) > 1 else rows, shape, place)
@@ -77,7 +77,7 @@ def _shape(tree: Node, is_flat: bool) -> Shape:
 
 
 def _class_group(passage: Passage) -> Group:
-    label = re.sub(r"(?i)^class(?:[ _-]+|(?=\d))(?=.)", "", passage.name.strip("\"'"))
+    label = re.sub(r"(?i)^class(?:[ _]+|(?=\d))(.+?)(?: \(.*\))?$", r"\1", passage.name.strip("\"'"))
     return typed_group(label, passage.body, f"line {passage.line}, class {quoted(label)}")
 
 
@@ -90,7 +90,8 @@ def _is_title(passages: list[Passage]) -> bool:
         return re.match(r"[^\W\d_]{2}", first.body) is not None
     if second.sign == "=":
         return all(passage.sign == "=" for passage in passages[1:])
-    return " " in first.name or first.name.casefold() in ("data", "dataset", "given", "samples", "classes")
+    is_sentence = " " in first.name and first.name.split()[0] not in second.name.split()
+    return is_sentence or first.name.casefold() in ("data", "dataset", "given", "samples", "classes")
 
 
 def _lists_labels(passage: Passage, passages: list[Passage]) -> bool:
@@ -104,14 +105,14 @@ def _lists_labels(passage: Passage, passages: list[Passage]) -> bool:
 
 
 def _joined(passages: list[Passage]) -> list[Passage]:
-    """One passage a class, where `Class 1: X1 = ...` names it twice or `A: a = (1,2), b = (3,1)` each sample."""
+    """One passage a class, also for `Class 1: X1 = ...` and for `A: a = (1,2), b = (3,1)`."""
     joined: list[Passage] = []
     has_parts = False
     for passage in passages:
         last = joined[-1] if joined else None
         if last and passage.sign == "=" and (not last.body or re.fullmatch(r"\(\s*[^\W\d].*\)", last.body)):
             joined[-1], has_parts = last._replace(body=passage.body), last.sign == ":"
-        elif last and passage.sign == "=" and has_parts:
+        elif last and passage.sign == "=" and has_parts and not re.fullmatch(_NEW_POINT, passage.name):
             if not re.match(_TUPLE, passage.body) and not passage.body.endswith(("T", "T}", "ᵀ", "'")):
                 cause = f"{quoted(passage.name)} may be a sample or a feature"
                 raise InputError(cause, place=f"line {passage.line}", mend="Write each sample as (1, 2)")
@@ -134,13 +135,3 @@ def _refuse_other_quantities(groups: list[Group]) -> None:
         ):
             mend = "Give a point to classify with --classify, or rename the class"
             raise InputError("this looks like a new point, and no class", place=group.place, mend=mend)
-
-
-def _refuse_long_lists(text: str) -> None:
-    """Refuse, before it is parsed, a text with more marks than the samples allowed could need."""
-    rows = max(text.count(mark) for mark in "([;")
-    lines = text.count("\n") + text.count("\\\\")
-    if rows > limits.SAMPLES.most + limits.CLASSES.most * 3:
-        raise limits.SAMPLES.exceeded()
-    if text.count(",") > 2 * limits.SAMPLES.most + (rows + lines) * limits.FEATURES.most:
-        raise limits.SAMPLES.exceeded()

@@ -16,11 +16,12 @@ from lda_steps.reading.messages import quoted
 
 def text_of(raw: object) -> str:
     """A single value as it prints, which is what a float means."""
-    if isinstance(raw, int) and raw.bit_length() > 1000:  # Python refuses to print the longest.
-        raise limits.DIGITS.exceeded()
     if isinstance(raw, Mapping | list | tuple):
         raise InputError("a list or a table stands where one value should", mend="Give one value")
-    return "" if raw is None else str(raw).strip()
+    try:
+        return "" if raw is None else str(raw).strip()
+    except ValueError:  # Python refuses to print the longest integers.
+        raise limits.DIGITS.exceeded() from None
 
 
 def is_frame(raw: object) -> bool:
@@ -51,7 +52,8 @@ def read_value(raw: object, noun: str = "row", depth: int = 0) -> Value:
     """A number or a matrix. A flat list is one row; `noun` is what errors call an item of a nested one."""
     items = items_of(raw)
     if items is None:
-        return _read_text(text_of(raw))
+        value = read_typed(text_of(raw), samples=depth > 0)
+        return as_number(value) if depth > 1 else value
     limits.NESTING.check(depth)
     limits.SAMPLES.check(len(items))
     if not items:
@@ -91,10 +93,11 @@ def read_matrix(raw: object) -> RationalMatrix:
     return value if isinstance(value, tuple) else ((value,),)
 
 
-def _read_text(text: str) -> Value:
+def read_typed(text: str, *, samples: bool) -> Value:
+    """The value of a text; see `grammar.parse` for `samples`."""
     number = read_plain_number(text)
     if number is not None:
         return number
     from lda_steps.reading.grammar import parse
 
-    return evaluate(parse(text))
+    return evaluate(parse(text, samples=samples))

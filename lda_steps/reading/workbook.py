@@ -1,6 +1,7 @@
 """A spreadsheet's first sheet of numbers becomes a grid."""
 
 import io
+from collections.abc import Sequence
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -18,7 +19,8 @@ def grid_in_workbook(content: bytes) -> Grid:
             for sheet in workbook.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
-        sheets = [sheet for sheet in map(workbook.get_sheet_by_name, names) if sheet.start is not None]
+        loaded = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+        sheets = [sheet for sheet in loaded if sheet.start is not None]
     except CalamineError:
         mend = "Open it in a spreadsheet program and save it as .xlsx, without a password"
         raise InputError("this is not a workbook that can be read", mend=mend) from None
@@ -32,7 +34,7 @@ def grid_in_workbook(content: bytes) -> Grid:
 
 
 def _rows(sheet: CalamineSheet) -> list[Row]:
-    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    cells: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     return filled_rows((number, [_text(cell) for cell in row]) for number, row in enumerate(cells, 1))
 
 
