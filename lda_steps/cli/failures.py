@@ -1,5 +1,7 @@
 """How a run ends when it cannot finish: one message or none, and never a traceback."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -53,7 +55,4 @@ def _ending_plainly() -> Iterator[None]:
 
 def _abandon_standard_output() -> None:
     """Python flushes standard output as it exits, and would report the closed pipe then."""
-    import os
-    import sys
-
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -66,7 +66,5 @@ def _number(cell: str) -> Rational:
     if is_missing(cell):
         cause = f"{quoted(cell)} stands in place of a number" if cell else "the cell is empty"
         raise InputError(cause, mend="Fill in the value, or delete the sample")
-    mend = "Write it as 1250, -0.5 or 1/3, with nothing else in the cell"
-    if not re.search(r"\d", cell):
-        mend = "Write a number there, or name the features to use with --features"
+    mend = "Write just a number, as -0.5 or 1/3; if this is no feature, name the others with --features"
     raise InputError(f"{quoted(cell)} is not a number", mend=mend)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from lda_steps.errors import InputError
 from lda_steps.reading.grid import count_numeric
-from lda_steps.reading.labels import header_word, is_missing
+from lda_steps.reading.labels import header_word, is_class_header, is_missing
 from lda_steps.reading.layout import Column, Table
 from lda_steps.reading.margins import is_counting
 from lda_steps.reading.messages import quoted, suggestion
@@ -36,6 +36,19 @@ def named_column(table: Table, name: str) -> Column:
         known = [each.header or table.position(each) for each in columns]
         raise InputError(f"there is no {table.noun} {quoted(name)}", mend=suggestion(name, known))
     return found[0]
+
+
+def coordinates(column: Column) -> list[Column]:
+    """A column of points such as (1, 2) is one column for each coordinate; any other stays as it is."""
+    if not all(cell.startswith(("(", "[")) and cell.endswith((")", "]")) for cell in column.distinct):
+        return [column]
+    points = [[part.strip() for part in cell[1:-1].split(",")] for cell in column.cells]
+    if len({len(point) for point in points}) > 1 or len(points[0]) < 2 or is_class_header(column.header):
+        return [column]
+    return [
+        column._replace(header="", cells=cells, distinct=tuple(dict.fromkeys(cells)), is_corner=False)
+        for cells in zip(*points, strict=True)
+    ]
 
 
 def is_text(column: Column) -> bool:

@@ -21,6 +21,8 @@ def grid_in_text(text: str) -> Grid:
         return _marked_up(text, "|")
     if "&" in text and "\\\\" in text:
         return _marked_up(text, "&")
+    if " # " in text:
+        text = re.sub(r'(?m)^([-+.\d][^#"\n]*?) +# [^"\n,;\t]*$', r"\1", text)  # A comment after a row.
     if declared := _DECLARED.match(text):
         separator, text = declared[1], "\n" * declared[0].count("\n") + text[declared.end() :]
     else:

@@ -8,6 +8,7 @@ from lda_steps.errors import InputError
 from lda_steps.problem import Problem
 from lda_steps.reading import limits
 from lda_steps.reading.files import SAVE_AS_UTF8, decode, read_bytes
+from lda_steps.reading.labels import CLASS_HEADING
 from lda_steps.reading.messages import located
 from lda_steps.settings import Settings
 
@@ -19,10 +20,11 @@ _TOML = (
 # A name, then a bracket: `A: (1`, `X1 = np.array([`, `$X_1 = \begin`, `Class A (1, 2), (3, 1)`.
 _NAMED_BRACKET = (
     r"[:=：](?:[\s$*•]|- ){0,20}(?:\\left|[\w.]{0,12}array|Matrix)?"
-    r"(?:\\begin|\\?[(\[{⟨（][\s(\[{\\]{0,20}[-+−–.\d\\lb])"
+    r"(?:\\begin|\\?[(\[{⟨（][\s(\[{\\]{0,20}(?!\d+ [a-z]{2})[-+−–.\d\\lb])"
     r"|\) {0,3},? {0,3}\([-−.\d]"
 )
-_NAMED_NUMBERS = r"(?m)(?:^|;)[^\n,;:=|]{1,60}[:=：][\s$*]{0,20}[-+−–]?\.?\d"
+# A name, then a number: `F: 160`, but not the time 12:30.
+_NAMED_NUMBERS = r"(?m)(?:^|;)[^\n,;:=|]{1,60}[:=：](?!(?<=\d\d:)[0-5]\d\b)[\s$*]{0,20}[-+−–]?\.?\d"
 _SAMPLE_CHARACTERS = 20_000
 
 
@@ -80,6 +82,8 @@ def _is_typed(text: str, saved_as_table: bool) -> bool:
         return True
     if saved_as_table:
         return False
+    if len(re.findall(CLASS_HEADING, start)) > 1:
+        return True
     named = re.findall(_NAMED_NUMBERS, start)
     if "\n" not in start:
         return bool(named) or ":" in start or "=" in start

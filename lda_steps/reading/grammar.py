@@ -21,6 +21,7 @@ from lda_steps.reading.syntax import Array, Name, Node, Number, Operation, Opera
 from lda_steps.reading.tokens import Token, error_at, tokenize
 
 _FACTOR_STARTS = ("name", "function", "frac", "open")
+_ROW_ENDS = ("close", "end", ";", "\n")
 _BRACKETS: dict[str, Literal["(", "{"]] = {"(": "(", "⟨": "(", "{": "{", "\\{": "{"}
 
 
@@ -78,24 +79,35 @@ class _Parser:
         return tuple(rows)
 
     def row(self, spacing: _Spacing) -> tuple[Node, ...]:
-        entries, has_commas, unmarked = [self.sum(spacing)], False, None
-        while True:
+        entries = [self.sum(spacing)]
+        after_comma: list[Token] = []
+        after_space: list[Token] = []
+        while self.next.kind not in _ROW_ENDS:
             if self.next.kind in (",", "&"):
-                has_commas = True
                 self.take()
                 while self.next.kind == "\n":
                     self.take()
-            elif self.next.kind not in ("open", "close", "end", ";", "\n"):
+                after_comma.append(self.next)
+            elif self.next.kind != "open":
                 if not self.next.spaced:
                     raise self.refuse(self.next, "is not expected", "Put a comma between entries")
-                unmarked = unmarked or self.next
-            if self.next.kind in ("close", "end", ";", "\n"):
-                break
-            entries.append(self.sum(spacing))
-        if has_commas and unmarked:  # It may be 1,5 2,5 or 1 000, 2 or 1 1/2, 3.
-            mend = "Put commas between all the entries, brackets round each sample, and a point in a decimal"
-            raise self.refuse(unmarked, "has no comma before it", mend)
+                after_space.append(self.next)
+            if self.next.kind not in _ROW_ENDS:
+                entries.append(self.sum(spacing))
+        if after_comma:
+            self.refuse_mixed_separators(after_comma, after_space)
         return tuple(entries)
+
+    def refuse_mixed_separators(self, after_comma: list[Token], after_space: list[Token]) -> None:
+        """In `1,5 2,5`, `1 000, 2`, `1 1/2, 3` or `1,200, 3`, a comma or a space may be inside a number."""
+        if after_space:
+            mend = "Put commas between all the entries, brackets round each sample, and a point in a decimal"
+            raise self.refuse(after_space[0], "has no comma before it", mend)
+        tight = [each for each in after_comma if each.text.isdigit() and self.text[each.start - 1] == ","]
+        loose = sum(each.spaced and each.kind not in _ROW_ENDS for each in after_comma)
+        if self.samples and tight and loose >= max(1, len(tight) - 1):
+            mend = "Put a space after every comma or after none, and no comma inside a number"
+            raise self.refuse(tight[0], "may belong to the number before it", mend)
 
     def sum(self, spacing: _Spacing) -> Node:
         terms = [self.product(spacing)]

@@ -8,17 +8,16 @@ from lda_steps.problem import Problem
 from lda_steps.reading import limits
 from lda_steps.reading.evaluation import transposed
 from lda_steps.reading.groups import feature_names, refuse_table_settings
-from lda_steps.reading.labels import classes_of, is_class_header
+from lda_steps.reading.labels import classes_of
 from lda_steps.reading.messages import counted, quoted
 from lda_steps.reading.passages import Passage
 from lda_steps.reading.typed import typed_group
 from lda_steps.settings import Settings
 
 
-def problem_in_labelled(passages: list[Passage], settings: Settings) -> Problem:
+def problem_in_labelled(listing: Passage, passages: list[Passage], settings: Settings) -> Problem:
     """Each other list is one feature, or a matrix with a row or a column for each label."""
     refuse_table_settings(settings, "label")
-    listing = min(passages, key=lambda passage: (not is_class_header(passage.name), passage.name != "y"))
     body = listing.body.strip("()[]{} \n")
     labels = [
         label.strip("\"' \n") for label in re.split("[,;]" if re.search("[,;]", body) else r"\s+", body)

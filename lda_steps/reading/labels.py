@@ -12,6 +12,7 @@ _MISSING = frozenset(
     ["", "?", "na", "n/a", "n.a.", "nan", "<na>", "nat", "null", "#n/a", "#div/0!", "#value!", "#ref!"]
 ) | {"#name?", "#num!", "#null!", "#spill!", "#calc!"}
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+CLASS_HEADING = r"(?im)^class \S+ *$"  # A line above a class's samples.
 # The headers of a class column, the surest first. These need no other evidence.
 CLASS_HEADERS = (
     *("class", "classes", "classlabel", "classname", "classid", "label", "labels", "target", "species"),

@@ -127,6 +127,8 @@ def _has_samples_in_columns(rows: list[Row], label: str | None) -> bool:
     if not 2 <= len(rows) <= limits.FEATURES.most + 2:
         return False
     lines = [filled(row) for row in rows]
+    if len(lines[0]) < len(lines[-1]) - 1:  # Headings over groups of columns.
+        return False
     names = [line[0] for line in lines[1:] if line]
     are_named = len(set(names)) == len(lines) - 1 and not count_numeric(names)
     has_header = any(map(is_class_header, lines[0]))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lda_steps.errors import InputError
 from lda_steps.reading import limits
+from lda_steps.reading.labels import CLASS_HEADING
 from lda_steps.reading.literals import TYPOGRAPHY
 from lda_steps.reading.markup import plain_name, without_fonts
 from lda_steps.reading.messages import quoted
@@ -43,7 +44,9 @@ def split_passages(text: str) -> tuple[list[str], list[Passage]]:
     text = re.sub(
         rf"(\\\\)|{DECORATION}", lambda mark: mark[1] or " " * mark[0].endswith((" ", "quad")), text
     )
+    text = re.sub(r"(?<![\w(])y *= *([-+]?\w+) *:", r"Class \1:", re.sub(r"(?<!\\)\\n(?![a-z])", "\n", text))
     if ":" not in text and "=" not in text:
+        text = re.sub(CLASS_HEADING, r"\g<0>:", text)
         text = _NO_COLON.sub(r"\1\2:", text)
     heads = _heads(text)
     if not heads:

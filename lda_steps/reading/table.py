@@ -7,7 +7,7 @@ from lda_steps.problem import Note, Problem
 from lda_steps.reading import limits
 from lda_steps.reading.cells import note_decimal_mark, read_samples
 from lda_steps.reading.class_column import are_same_classes, find_class_column
-from lda_steps.reading.columns import is_identifier, is_only_words, named_column
+from lda_steps.reading.columns import coordinates, is_identifier, is_only_words, named_column
 from lda_steps.reading.grid import Grid
 from lda_steps.reading.groups import feature_names
 from lda_steps.reading.labels import classes_of, is_class_header
@@ -20,6 +20,7 @@ from lda_steps.settings import Settings
 def problem_in_grid(grid: Grid, settings: Settings) -> Problem:
     """The problem in a table. No row is ever dropped, and no column without a note."""
     table = lay_out(grid, settings)
+    table = table._replace(columns=[part for column in table.columns for part in coordinates(column)])
     if len(table.columns) < 2:
         mend = "Give each sample its features and its class, with commas, semicolons, tabs or spaces between"
         raise InputError(f"there is only one {table.noun}", mend=mend)

@@ -18,6 +18,8 @@ from lda_steps.settings import Settings
 _STATISTIC = r"(?i)(?:mu|μ|means?|sigma|Σ|cov|covariances?|S_?[WB]|priors?|costs)(?:[_ ]?[0-9₀-₉]+|_\w+)?"
 _NEW_POINT = r"(?i)(?:.* )?(?:x[*']?|point|sample)|.*\b[xp]?_?(?:new|test|query|unknown)\b.*"
 _NUMBERS = r"^[\W\d]*\d[\W\d]*$|\d,? [-+]?\d|\d,\d"
+# The end of a row of several numbers, with more to come.
+_ROWS = r"[\d.][, ]+[-+]?[\d.]+ *(?:[;\n]|[)\]])[\s,;]*[-+\d.(\[]"
 _TUPLE = r"\([-+\d\s.,/]+,[-+\d\s./]+\)|\\begin"
 
 
@@ -32,13 +34,14 @@ def problem_in_typed(text: str, settings: Settings) -> Problem:
         if re.search(_TUPLE, title_line) or (title_line in titles and re.search(_NUMBERS, title_line)):
             mend = "Put a class's name before its samples, and give a point to classify with --classify"
             raise InputError(f"{quoted(title_line)} has numbers that belong to no class", mend=mend)
-    if any(_lists_labels(passage, passages) for passage in passages):
+    if listing := next((passage for passage in passages if _lists_labels(passage, passages)), None):
         from lda_steps.reading.labelled import problem_in_labelled
 
-        problem = problem_in_labelled(passages, settings)
+        problem = problem_in_labelled(listing, passages, settings)
     else:
-        groups = [_class_group(passage) for passage in _joined(passages)]
-        _refuse_other_quantities(groups)
+        passages = _joined(passages)
+        groups = [_class_group(passage) for passage in passages]
+        _refuse_other_quantities(passages, groups)
         problem = problem_from_groups(groups, settings)
     skipped = [Note("lines_left_out", {"lines": titles})] if titles else []
     return replace(problem, notes=(*skipped, *problem.notes))
@@ -77,7 +80,11 @@ def _shape(tree: Node, is_flat: bool) -> Shape:
 
 
 def _class_group(passage: Passage) -> Group:
-    label = re.sub(r"(?i)^class(?:[ _]+|(?=\d))(.+?)(?: \(.*\))?$", r"\1", passage.name.strip("\"'"))
+    label = re.sub(
+        r"(?i)^(?:.* (?:for|of|in|from) )?class(?:[ _]+|(?=\d))(.+?)(?: \(.*\))?$",
+        r"\1",
+        passage.name.strip("\"'"),
+    )
     return typed_group(label, passage.body, f"line {passage.line}, class {quoted(label)}")
 
 
@@ -87,7 +94,7 @@ def _is_title(passages: list[Passage]) -> bool:
     if first.sign != ":" or re.match(r"(?i)class\b", first.name):
         return False
     if first.body:
-        return re.match(r"[^\W\d_]{2}", first.body) is not None
+        return re.match(r"(?:[(\[]\d+ )?(?!sqrt)[^\W\d_]{2}", first.body) is not None
     if second.sign == "=":
         return all(passage.sign == "=" for passage in passages[1:])
     is_sentence = " " in first.name and first.name.split()[0] not in second.name.split()
@@ -96,12 +103,17 @@ def _is_title(passages: list[Passage]) -> bool:
 
 def _lists_labels(passage: Passage, passages: list[Passage]) -> bool:
     """Whether this passage holds each sample's class, as `y = [0, 0, 1, 1]` does."""
-    if is_class_header(passage.name):
-        return True
+    if not is_class_header(passage.name) and passage.name not in ("y", "Y"):
+        return False
+    if re.search(_ROWS, passage.body):
+        return False
     others = [other for other in passages if other is not passage]
-    is_flat = re.search(r"[;\n]|.[(\[]\s*[-+\d.]+\s*[, ]", passage.body.lstrip("([")) is None
-    beside_features = others and all(re.fullmatch(r"X|x_?\d+", other.name) for other in others)
-    return passage.name == "y" and is_flat and bool(beside_features)
+    if is_class_header(passage.name) or any(re.search(_ROWS, other.body) for other in others):
+        return is_class_header(passage.name) or [other.name.upper() for other in others] == ["X"]
+    labels = re.findall(r"[-+\w.]+", passage.body)
+    features = r"[xX]_?\d*" if passage.name == "y" else r"[xX]_?\d+"
+    is_few = len(set(labels)) * 2 <= len(labels) + 1
+    return is_few and all(re.fullmatch(features, other.name) for other in others)
 
 
 def _joined(passages: list[Passage]) -> list[Passage]:
@@ -123,15 +135,34 @@ def _joined(passages: list[Passage]) -> list[Passage]:
     return joined
 
 
-def _refuse_other_quantities(groups: list[Group]) -> None:
+def _refuse_other_quantities(passages: list[Passage], groups: list[Group]) -> None:
     """A pasted question may go on to a mean or a new point, which must not pass for a class."""
-    for group in groups:
+    lone = [
+        group.shape in ("point", "column", "numbers") and _is_one_value(group, groups) for group in groups
+    ]
+    usual = {_style(passage) for passage, is_lone in zip(passages, lone, strict=True) if not is_lone}
+    for passage, group, is_lone in zip(passages, groups, lone, strict=True):
+        if re.match(r"(?i)class\b", passage.name):
+            continue
         if re.fullmatch(_STATISTIC, group.label):
             mend = "Give means and covariances in a TOML problem file, and priors with --priors"
             raise InputError("this names a statistic, and no class", place=group.place, mend=mend)
-        is_lone = len(groups) > 2 and (len(group.rows) == 1 or group.shape == "column")
-        if re.search("(?i)classify|predict", group.label) or (
-            is_lone and re.fullmatch(_NEW_POINT, group.label)
-        ):
-            mend = "Give a point to classify with --classify, or rename the class"
-            raise InputError("this looks like a new point, and no class", place=group.place, mend=mend)
+        is_odd = re.fullmatch(rf"{_NEW_POINT}|(?-i:x)\d+", group.label) or (
+            len(usual) == 1 and _style(passage) not in usual
+        )
+        if re.search("(?i)classify|predict", group.label) or (is_lone and len(groups) > 2 and is_odd):
+            mend = 'Give a point to classify with --classify; if this is a class, put "Class" before its name'
+            raise InputError("this looks like one value, and no class", place=group.place, mend=mend)
+
+
+def _is_one_value(group: Group, groups: list[Group]) -> bool:
+    """Whether a flat list is one sample, and not several of one feature."""
+    has_vectors = any(len(other.rows) > 1 and len(other.rows[0]) > 1 for other in groups)
+    return has_vectors or group.shape == "point" or len(as_vector(group.rows)) == 1
+
+
+def _style(passage: Passage) -> str:
+    """What the names of one question's classes share: `X1 =` is like `X2 =`, and `A:` like `B:`."""
+    if passage.name.isalpha():
+        return f"{len(passage.name) == 1} {passage.name[0].isupper()} {passage.sign}"
+    return re.sub(r"[-+]?[\d₀-₉]+| \w$", "", passage.name) + passage.sign

@@ -2,8 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
-from lda_steps.cli import COMMANDS
+from lda_steps.cli import COMMANDS, program
 
 QUIZ = "A: (1,2) (3,1); B: (6,5) (8,7)"
 TABLE = "x1,x2,class\n1,2,A\n3,1,A\n6,5,B\n8,7,B\n"
@@ -40,10 +41,6 @@ def test_the_suffix_or_the_option_picks_the_format(run, words, mark):
 
 
 def test_a_console_without_brackets_gets_ascii(run):
-    from click.testing import CliRunner
-
-    from lda_steps.cli import program
-
     assert "⎡" in run("solve", "--example", "quiz").stdout
     plain = CliRunner(charset="cp1252").invoke(program, ["solve", "--example", "quiz"]).stdout
     assert "10.9444" in plain

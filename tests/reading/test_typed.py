@@ -29,6 +29,14 @@ FORMS = [
         "Two classes.\n(a) A: (1,2) (3,1)\n(b) B: (6,5) (8,7). Find the direction.\nShow why.",
         "A B",
     ),
+    ("y=0: (1,2),(3,1)\ny = 1: (6,5),(8,7)", "0 1"),
+    ("Class 1\n1 2\n3 1\nClass 2\n6 5\n8 7", "1 2"),
+    ("Question 3: (5 marks)\nSamples of class ω1: (1,2) (3,1)\nSamples of class ω2: (6,5) (8,7)", "ω1 ω2"),
+    (r"A: (1,2) (3,1)\nB: (6,5) (8,7)", "A B"),
+    ("X1 = [1 3 6 8]\nX2 = [2 1 5 7]\nY = [0 0 1 1]", "0 1"),
+    ("X = [1 2;3 1;6 5;8 7]; Y = [0;0;1;1];", "0 1"),
+    ("X = [1 2;3 1]; Y = [6 5;8 7];", "X Y"),
+    ("target: (1,2) (3,1); other: (6,5) (8,7)", "target other"),
     ("A: 1,2; 3,1; B: 6,5; 8,7", "A B"),
     ("- **Class A:** (1,2) and (3,1)\n- **Class B**: (6,5) and (8,7)", "A B"),
     ("Class A:\n- (1,2)\n- (3,1)\nClass B:\n- (6,5)\n- (8,7)", "A B"),
@@ -94,6 +102,12 @@ def test_a_class_of_one_sample(lone):
     assert fractions(read(f"A: (1,2) (3,1); B: {lone}").samples) == [[1, 2], [3, 1], [8, 7]]
 
 
+@pytest.mark.parametrize("names", ["A B C", "X1 X2 X3", "0 1 2", "red green blue", "A B Class_x"])
+def test_a_third_class_may_have_one_sample(names):
+    problem = read("{}: (1,2) (3,1); {}: (6,5) (8,7); {}: (0,9)".format(*names.split()).replace("_", " "))
+    assert problem.membership == (0, 0, 1, 1, 2)
+
+
 def test_one_tuple_a_class_is_one_sample_and_says_so():
     assert "one_sample_each" in notes(read("A: (1,2); B: (6,5)"))
     assert fractions(read("A: (1,2); B: (6,5)", samples_in="columns").samples) == [[1], [2], [6], [5]]
@@ -127,6 +141,12 @@ def test_a_matrix_that_reads_both_ways_says_so_and_tuples_do_not():
         ("A: (1,2) (3,1)\nB: (6,5)\nas well as (8,7)", "belong to no class"),
         ("F: 160, 170\nM: 165\nas well as\n180", "belong to no class"),
         ("A: (1-2, 2) (3,1); B: (6,5) (8,7)", "joins two numbers"),
+        ("A: (1,2) (3,1)\nB: (6,5) (8,7)\nP = (5,4)", "--classify"),
+        ("X1 = {(1,2), (3,1)}\nX2 = {(6,5), (8,7)}\nw = [1 1]", "no class"),
+        ("Quiz: 3\nF: 160, 170\nM: 180, 175", "no class"),
+        ("x1 = (1,2), y1 = 0\nx2 = (3,1), y2 = 0", "no class"),
+        ("F: 1,200, 1,500\nM: 2,100, 2,400", "may belong to the number before it"),
+        ("A: (1,5, 2,5) (3,5, 1,5); B: (6,5, 5,5) (8,5, 7,5)", "may belong to the number before it"),
         ("A: (1,2) (3,1); B:", "no samples"),
         ("Group A:\nGroup B: (1,2) (3,1)\nGroup C: (6,5) (8,7)", "no samples"),
         ("A: (1,2); A: (3,1); B: (6,5)", "given twice"),
