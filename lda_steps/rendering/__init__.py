@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from lda_steps.output import Output
+from lda_steps.rendering.document import Raw
 from lda_steps.rendering.formats import Rendered, lay_out
 from lda_steps.rendering.wording import compose
 
 if TYPE_CHECKING:
     from lda_steps.methods import Solution
 
-__all__ = ["Rendered", "render", "render_solutions", "solutions_html"]
+__all__ = ["Raw", "Rendered", "render", "render_solutions", "solutions_html"]
 
 
 def render(template_name: str, context: Mapping[str, object], output: Output) -> Rendered:

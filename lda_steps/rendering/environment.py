@@ -26,7 +26,7 @@ class Written(str):
 
 class _Environment(jinja2.Environment):
     @staticmethod
-    def concat(parts: Iterable[str]) -> Written:  # type: ignore[override]
+    def concat(parts: Iterable[str]) -> Written:
         return Written("".join(parts))
 
 
@@ -71,6 +71,22 @@ def environment(overrides: Path | None, write: Callable[[Any], str], **syntax: A
         auto_reload=False,
         **syntax,
     )
+
+
+def layout_environment(overrides: Path | None, write: Callable[[Any], str]) -> jinja2.Environment:
+    """Layouts have their own delimiters, since Jinja's occur in LaTeX, Typst and CSS."""
+    jinja = environment(
+        overrides,
+        write,
+        block_start_string="<%",
+        block_end_string="%>",
+        variable_start_string="<<",
+        variable_end_string=">>",
+        comment_start_string="<#",
+        comment_end_string="#>",
+    )
+    jinja.filters["written"] = Written
+    return jinja
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lda_steps.output import Output
 from lda_steps.rendering.document import Document
-from lda_steps.rendering.environment import Written, blaming, environment
+from lda_steps.rendering.environment import blaming, layout_environment
 from lda_steps.rendering.printers.base import Printer
 
 
@@ -26,16 +26,6 @@ FORMATS = {
     "moodle": Format("moodle.jinja", "moodle.MoodlePrinter"),
 }
 
-# Jinja's own delimiters occur in LaTeX, Typst and CSS.
-_LAYOUT_SYNTAX = {
-    "block_start_string": "<%",
-    "block_end_string": "%>",
-    "variable_start_string": "<<",
-    "variable_end_string": ">>",
-    "comment_start_string": "<#",
-    "comment_end_string": "#>",
-}
-
 
 class Rendered(NamedTuple):
     content: str | bytes
@@ -50,8 +40,7 @@ def shown_plots(output: Output) -> str:
 
 def lay_out(document: Document, output: Output) -> Rendered:
     printer = _printer(output)
-    jinja = environment(output.templates, printer.write, **_LAYOUT_SYNTAX)
-    jinja.filters["written"] = Written
+    jinja = layout_environment(output.templates, printer.write)
     jinja.globals.update(printer=printer, output=output, document=document, words=document.words)
     with blaming(output.templates):
         source = jinja.get_template(f"formats/{FORMATS[output.format].layout}").render()

@@ -1,5 +1,6 @@
 """Reading the markup within a line: `$mathematics$`, `**strong**`, code, and placeholders for values."""
 
+import os
 import re
 
 from lda_steps.errors import InputError
@@ -8,8 +9,9 @@ from lda_steps.formula.notation import notation, notation_with
 from lda_steps.rendering.document import Code, Inline, Phrase, Raw, Strong
 from lda_steps.rendering.figures.plot import Plot
 
-# Lone surrogates: no template, and no text that has been through `printable`, can hold them.
-PLACEHOLDER = "\ud800[0-9]+\ud801"
+# No template holds a lone surrogate, and no user's text can foresee the digits.
+_OPENING = f"\ud800{int.from_bytes(os.urandom(4))}"
+PLACEHOLDER = f"{_OPENING}[0-9]+\ud801"
 _SPAN = re.compile(rf"(\\[$*`|#>!_\\-]|\$[^$]+\$|`[^`]+`|\*\*.+?\*\*|{PLACEHOLDER})")
 _PRIVATE_USE = 0xF0000
 
@@ -29,7 +31,7 @@ class Values:
         self._values: dict[str, str | Box | Raw | Plot] = {}
 
     def placeholder(self, value: str | Box | Raw | Plot) -> str:
-        placeholder = f"\ud800{len(self._values)}\ud801"
+        placeholder = f"{_OPENING}{len(self._values)}\ud801"
         self._values[placeholder] = value
         return placeholder
 

@@ -35,6 +35,11 @@ def is_sign(box: Box | None, among: Container[str]) -> bool:
     return isinstance(box, Sign) and not box.prefix and box.text in among
 
 
+def continues(box: Box) -> bool:
+    """Whether the box opens with an operator whose left side is on an earlier line."""
+    return any(is_sign(item, ADDITIONS | {"×", "·"}) for item in items_of(box)[:1])
+
+
 def is_operator(box: Box) -> bool:
     """Whether the box acts on what follows it, as det and ∑ do."""
     base = box.base if isinstance(box, Scripts) else box
@@ -55,6 +60,11 @@ def holds(box: Box, kind: type) -> bool:
 
 def has_fractions(grid: Grid) -> bool:
     return any(holds(cell, Stack) for cells in grid.rows for cell in cells)
+
+
+def binds(neighbour: Box | None) -> bool:
+    """Whether a slashed fraction beside this needs brackets."""
+    return neighbour is not None and not (isinstance(neighbour, Sign) and neighbour.text in LOOSE_SIGNS)
 
 
 def slashed(fraction: Stack, *, among_factors: bool) -> Box:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
 from lda_steps.errors import InputError
 from lda_steps.formula.boxes import Box
@@ -10,19 +12,21 @@ from lda_steps.formula.typeset import Typesetter
 from lda_steps.output import Output
 from lda_steps.rendering.characters import printable
 from lda_steps.rendering.document import Document, Raw
-from lda_steps.rendering.environment import blaming, environment, place_of
-from lda_steps.rendering.figures import Figures
+from lda_steps.rendering.environment import BUILT_IN_PREFIX, blaming, environment, place_of
 from lda_steps.rendering.figures.plot import Plot
+from lda_steps.rendering.figures.plotting import Plots
 from lda_steps.rendering.formats import shown_plots
 from lda_steps.rendering.markup import read_sections
 from lda_steps.rendering.phrases import PLACEHOLDER, FormulaError, Values
+
+_WORDS = "formats/words.jinja"
 
 
 def compose(template_name: str, context: Mapping[str, object], output: Output) -> Document:
     """The document that a wording template describes."""
     values, typesetter = Values(), Typesetter(output.style)
 
-    def hold_back(value: object) -> str:
+    def hold_back(value: Any) -> str:
         if isinstance(value, str):
             # A filter such as `join` turns written text into a plain string, placeholders and all.
             parts = re.split(f"({PLACEHOLDER})", value)
@@ -37,16 +41,21 @@ def compose(template_name: str, context: Mapping[str, object], output: Output) -
     jinja.globals.update(
         style=output.style,
         typesetter=typesetter,
-        plots=Figures(shown_plots(output), values.phrase),
+        plots=partial(Plots, shown_plots(output)),
     )
     with blaming(output.templates):
         text = jinja.get_template(template_name).render(context)
-        words = dict(vars(jinja.get_template("formats/words.jinja").module))
+        words = {
+            name: word
+            for source in (f"{BUILT_IN_PREFIX}/{_WORDS}", _WORDS)
+            for name, word in vars(jinja.get_template(source).module).items()
+            if isinstance(word, str) and not name.startswith("_")
+        }
         words["header"] = jinja.get_template("header.jinja").render()
     try:
         return Document(
             read_sections(text, values),
-            {name: values.phrase(" ".join(word.split())) for name, word in words.items() if name[0] != "_"},
+            {name: values.phrase(" ".join(word.split())) for name, word in words.items()},
         )
     except FormulaError as error:
         place = place_of(error.literal, output.templates) if output.templates else template_name

@@ -1,13 +1,17 @@
 import os
+import random
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from lda_steps.formula.boxes import Digits, Frame, Grid
 from lda_steps.formula.notation import notation
+from lda_steps.methods import solve
 from lda_steps.output import Output
-from lda_steps.rendering import render
+from lda_steps.reading import read_example, read_python
+from lda_steps.rendering import render, render_solutions
 
 LABELS = [
     "R&D_50% #1",
@@ -52,6 +56,44 @@ def specimen():
     return lambda name, **options: render(
         "specimen.jinja", SPECIMEN, Output(name, templates=folder, **options)
     )
+
+
+def random_classes(classes, features, samples, places=0):
+    chance = random.Random(1)
+    centres = [[chance.uniform(-9, 9) for _ in range(features)] for _ in range(classes)]
+    return {
+        f"c{index}": [[round(chance.gauss(mean, 3), places) for mean in centre] for _ in range(samples)]
+        for index, centre in enumerate(centres)
+    }
+
+
+@pytest.fixture(scope="session")
+def solutions():
+    """The examples, and problems that strain a page."""
+    awkward = {label: [[n, n * n % 5], [n + 1, n % 3]] for n, label in enumerate(LABELS[:6])}
+    problems = {
+        **{name: read_example(name) for name in ("quiz", "lecture", "four-classes", "iris")},
+        "4 classes, 4 features": read_python(random_classes(4, 4, 4)),
+        "25 samples a class": read_python(random_classes(3, 2, 25, places=2)),
+        "11 features": read_python(random_classes(3, 11, 8, places=1)),
+        "awkward names": read_python(
+            {"title": " ".join(LABELS), "features": LABELS[1:6:4], "classify": [[1, 1]], "classes": awkward}
+        ),
+    }
+    return {name: solve(problem) for name, problem in problems.items()}
+
+
+@pytest.fixture(scope="session")
+def documents(solutions, specimen):
+    """Renders every solution, and the specimen, in one format."""
+
+    @cache
+    def run(name, **options):
+        output = Output(name, **options)
+        rendered = {key: render_solutions([solution], output) for key, solution in solutions.items()}
+        return rendered | {"specimen": specimen(name, **options)}
+
+    return run
 
 
 @pytest.fixture

@@ -1,6 +1,1 @@
-"""Figures."""
-
-
-class Figures:
-    def __init__(self, shown: str, read: object) -> None:
-        self.shown, self.read = shown, read
+"""Figures: solution -> plot (`plotting`) -> scene (`drawing`) -> SVG or TikZ (templates), or characters."""

@@ -1,5 +1,106 @@
-"""What a figure shows."""
+"""What a figure shows, in the units of the data. Floats are enough for a picture."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from lda_steps.rendering.figures.scale import Range
+
+Point: TypeAlias = tuple[float, ...]
+
+_MOST_UNEQUAL = 12  # Beyond this ratio of ranges, equal scales would flatten the picture to a line.
 
 
-class Plot:
-    pass
+class Group(NamedTuple):
+    """A class: the samples that are shown, and the mean of all of them."""
+
+    name: str
+    number: int
+    points: tuple[Point, ...]
+    mean: Point
+
+
+class Direction(NamedTuple):
+    """An axis through the overall mean."""
+
+    name: str
+    along: Point
+    has_drops: bool = False
+
+
+class Quadratic(NamedTuple):
+    """The function xx·x² + xy·xy + yy·y² + x·x + y·y + constant, on the plane."""
+
+    xx: float
+    xy: float
+    yy: float
+    x: float
+    y: float
+    constant: float
+
+    def at(self, point: Point) -> float:
+        x, y = point
+        return (self.xx * x + self.xy * y + self.x) * x + (self.yy * y + self.y) * y + self.constant
+
+
+class Scatter(NamedTuple):
+    """Classes in a plane. Each class holds the region where its function is the largest."""
+
+    name: str
+    words: Mapping[str, str]
+    axis_names: tuple[str, ...]
+    groups: tuple[Group, ...]
+    new_points: tuple[Point, ...] = ()
+    overall_mean: Point | None = None
+    directions: tuple[Direction, ...] = ()
+    functions: tuple[Quadratic, ...] = ()
+    mean_symbol: str = "μ"
+
+    def foot(self, point: Point, direction: Direction) -> Point:
+        """Where the point drops onto the direction's axis."""
+        (x, y), (dx, dy) = self.overall_mean or (0, 0), direction.along
+        reach = ((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy)
+        return x + reach * dx, y + reach * dy
+
+    @property
+    def points(self) -> list[Point]:
+        return [*(point for group in self.groups for point in (*group.points, group.mean)), *self.new_points]
+
+    @property
+    def has_equal_scales(self) -> bool:
+        narrow, wide = sorted(max(values) - min(values) for values in zip(*self.points, strict=True))
+        return bool(narrow == 0 or wide <= _MOST_UNEQUAL * narrow)
+
+
+class Strip(NamedTuple):
+    """Classes along one line, a row for each."""
+
+    name: str
+    words: Mapping[str, str]
+    axis_name: str
+    groups: tuple[Group, ...]
+    new_points: tuple[Point, ...] = ()
+    threshold: float | None = None
+
+    @property
+    def values(self) -> list[float]:
+        points = [
+            *(point for group in self.groups for point in (*group.points, group.mean)),
+            *self.new_points,
+        ]
+        return [point[0] for point in points]
+
+    @property
+    def window(self) -> Range:
+        return Range.around([*self.values, *([] if self.threshold is None else [self.threshold])], 0.05)
+
+
+class Bars(NamedTuple):
+    """Shares of a whole."""
+
+    name: str
+    axis_name: str
+    bars: tuple[tuple[str, float], ...]
+    kept: int  # The first so many are solid.
+
+
+Plot: TypeAlias = Scatter | Strip | Bars

@@ -8,16 +8,17 @@ from lda_steps.formula.boxes import Box
 from lda_steps.output import Output
 from lda_steps.rendering.characters import SUBSCRIPTS, SUPERSCRIPTS, stand_in
 from lda_steps.rendering.environment import Written
+from lda_steps.rendering.figures.plot import Plot
 from lda_steps.rendering.metrics import text_width
 from lda_steps.rendering.printers.tex_math import aligned, continuing, symbol, tex
 from lda_steps.rendering.printers.typeset import Line, TypesetPrinter
 
 _ESCAPES = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
-    **{"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "|": r"\textbar{}"},
-    **{"<": r"\textless{}", ">": r"\textgreater{}", "`": r"\textasciigrave{}", '"': r"\textquotedbl{}"},
+    "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "|": r"\textbar{}",
+    "<": r"\textless{}", ">": r"\textgreater{}", "`": r"\textasciigrave{}", '"': r"\textquotedbl{}",
     # After `\\` or `\item`, these would be read as options.
-    **{"[": "{[}", "]": "{]}", "*": "{*}", "\u00a0": "~", "\u00ad": r"\-", "…": r"\dots{}"},
+    "[": "{[}", "]": "{]}", "*": "{*}", "\u00a0": "~", "\u00ad": r"\-", "…": r"\dots{}",
 }
 # What both the T1 encoding and Latin Modern hold.
 _LATIN = frozenset(map(chr, range(0xA1, 0x17F))) - frozenset("ĦħĸĿŀŉŦŧ") | frozenset("–—‘’“”„‚†‡•€™ȘșȚț")
@@ -25,7 +26,7 @@ _SMALL = {
     **{small: ("textsubscript", plain) for plain, small in SUBSCRIPTS.items()},
     **{small: ("textsuperscript", plain) for plain, small in SUPERSCRIPTS.items()},
 }
-_LIGATURE = re.compile(r"([-',])(?=\1)")
+_LIGATURE = re.compile("|".join(f"(?<={twin})(?={twin})" for twin in "-',<>"))
 _EAST_ASIAN = {"CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH", "KATAKANA-HIRAGANA"}
 _FRAGMENT_WIDTH = 30.5  # What the standard classes leave, at any of their sizes.
 _LONGEST_RUN = 12
@@ -57,7 +58,9 @@ class LatexPrinter(TypesetPrinter):
                     stand_ins = r"\allowbreak".join(map(self.substitute, word))
                     parts.append(rf"\ldaforeign{{{name}}}{{{word}}}{{{stand_ins}}}")
             else:
-                parts.append(_LIGATURE.sub(r"\1\\kern0pt", "".join(map(_character, characters))))
+                parts.append(
+                    r"\kern0pt".join("".join(map(_character, run)) for run in _LIGATURE.split(characters))
+                )
         return "".join(parts)
 
     def text_width(self, text: str) -> float:
@@ -72,6 +75,9 @@ class LatexPrinter(TypesetPrinter):
 
     def inline_math(self, box: Box) -> str:
         return f"${continuing(box) or '{}'}$"
+
+    def tikz(self, plot: Plot) -> Written:
+        return self.drawn(plot, "tikz", self._escaped)
 
     def equation(self, box: Box) -> Written:
         head, lines = self.broken(box)

@@ -7,7 +7,7 @@ from lda_steps.formula.boxes import Box
 from lda_steps.output import Output
 from lda_steps.rendering.document import Phrase
 from lda_steps.rendering.environment import Written
-from lda_steps.rendering.figures.plot import Plot
+from lda_steps.rendering.figures.plot import Strip
 from lda_steps.rendering.printers.tex_math import continuing, display
 from lda_steps.rendering.printers.typeset import TypesetPrinter
 
@@ -55,7 +55,7 @@ class MarkdownPrinter(TypesetPrinter):
         fence = _ticks_around("\n".join(lines), 3)
         return Written("\n".join([f"{fence}text", *lines, fence]))
 
-    def in_characters(self, plot: Plot) -> Written:
+    def in_characters(self, plot: Strip) -> Written:
         from lda_steps.rendering.printers.terminal import TerminalPrinter
 
         return self.verbatim(list(TerminalPrinter(Output(width=80)).figure(plot, 0)))

@@ -10,9 +10,9 @@ from lda_steps.formula.boxes import Box
 from lda_steps.output import Output
 from lda_steps.rendering.characters import SUBSCRIPTS, SUPERSCRIPTS, greek_name
 from lda_steps.rendering.environment import Written
-from lda_steps.rendering.metrics import text_width
+from lda_steps.rendering.figures.plot import Plot
 from lda_steps.rendering.printers.typeset import TypesetPrinter
-from lda_steps.rendering.printers.typst_math import string, typst
+from lda_steps.rendering.printers.typst_math import continuing, string, typst
 from lda_steps.rendering.shapes import is_tall
 
 # Typst's own fonts are known to hold these, and Latin and Greek letters.
@@ -29,7 +29,6 @@ class PdfPrinter(TypesetPrinter):
         self._needs_system_fonts = output.templates is not None
 
     def visible(self, text: str) -> str:
-        """The text, with a stand-in for each character that no font can draw."""
         if text.isascii():
             return text
         return "".join(c if _is_embedded(c) or self._found(c) else self.substitute(c) for c in text)
@@ -45,9 +44,6 @@ class PdfPrinter(TypesetPrinter):
     def quoted(self, text: str) -> Written:
         return Written(string(_ZERO_WIDTH_SPACE.join(self.runs(self.visible(text)))))
 
-    def text_width(self, text: str) -> float:
-        return text_width(self.visible(text))
-
     def code(self, text: str) -> str:
         return f"#raw({self.quoted(text)})"
 
@@ -55,13 +51,13 @@ class PdfPrinter(TypesetPrinter):
         return f"#strong[{printed}]"
 
     def inline_math(self, box: Box) -> str:
-        return f"${typst(box)}$"
+        return f"${continuing(box)}$"
 
     def equation(self, box: Box) -> Written:
         head, lines = self.broken(box)
         rows = []
         for line in lines:
-            source = f'"" {typst(line.box)}' if rows or head else typst(line.box)
+            source = continuing(line.box)
             if line.limit:
                 source = f"#fit({line.limit:.1f}em, $display({source})$)"
             rows.append(f"& quad {source}" if line.indented else f"& {source}")
@@ -69,8 +65,8 @@ class PdfPrinter(TypesetPrinter):
         tall = len(lines) > 1 and any(is_tall(line.box) for line in lines)
         return Written(f"#spread($ {body} $)" if tall else f"$ {body} $")
 
-    def drawing(self, svg: str) -> Written:
-        return Written(f'image(bytes({string(svg)}), format: "svg")')
+    def drawing(self, plot: Plot) -> Written:
+        return Written(f'image(bytes({string(self.svg(plot))}), format: "svg")')
 
     def finish(self, source: str) -> bytes:
         folder = self.output.templates
@@ -96,9 +92,9 @@ def _fonts(system: bool) -> engine.Fonts:
 
 
 @cache
-def _can_draw(character: str, *, system: bool) -> bool:
+def _can_draw(text: str, *, system: bool) -> bool:
     """Typst draws an empty box without a word, except in PDF/A, which forbids it."""
-    compiler = engine.Compiler(f"#{string(character)}".encode(), font_paths=_fonts(system))
+    compiler = engine.Compiler(f"#{string(text)}".encode(), font_paths=_fonts(system))
     try:
         compiler.compile(format="pdf", pdf_standards="a-2b", timestamp=0)
     except engine.TypstError:

@@ -9,6 +9,8 @@ from lda_steps.rendering.breaking import Breaker, starts_with_relation
 from lda_steps.rendering.characters import columns, greek_name
 from lda_steps.rendering.document import Phrase, Table
 from lda_steps.rendering.environment import Written
+from lda_steps.rendering.figures.characters import strip_lines
+from lda_steps.rendering.figures.plot import Strip
 from lda_steps.rendering.printers.base import Printer
 from lda_steps.rendering.printers.terminal_math import ASCII, Picture, TerminalMath, beside, flattened
 from lda_steps.rendering.tables import Column, fit_table
@@ -87,6 +89,10 @@ class TerminalPrinter(Printer):
                 padded = (text or " " * len(bar) for text, bar in zip(texts, rule, strict=True))
                 lines.append((" " * _GAP).join(padded).rstrip())
         return [Written(line) for line in lines[1:]]
+
+    def figure(self, plot: Strip, margin: int) -> list[Written]:
+        lines = strip_lines(plot, self.width - margin, self.text, ascii_only=self.output.ascii_only)
+        return [Written(line.rstrip()) for line in lines]
 
     def _cell(self, column: Column, cell: Phrase) -> Iterator[str]:
         for line in _wrap(self.phrase(cell), int(column.width)):

@@ -22,7 +22,7 @@ from lda_steps.formula.boxes import (
     row,
 )
 from lda_steps.rendering.characters import SUBSCRIPTS, SUPERSCRIPTS, columns, greek_name, stand_in
-from lda_steps.rendering.shapes import LOOSE_SIGNS, Cells, is_operator, is_sign, items_of, listed, slashed
+from lda_steps.rendering.shapes import Cells, binds, is_operator, is_sign, items_of, listed, slashed
 
 # The top, middle and bottom of a tall bracket.
 _TALL = {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦", "|": "│││"}
@@ -104,7 +104,7 @@ def flattened(box: Box, *, one_line: bool = False) -> Box:
             around = zip((None, *bare), bare, (*bare[1:], None), strict=False)
             return row(
                 *(
-                    flat(slashed(item, among_factors=_binds(before) or _binds(after)))
+                    flat(slashed(item, among_factors=binds(before) or binds(after)))
                     if isinstance(item, Stack)
                     else flat(item)
                     for before, item, after in around
@@ -128,11 +128,6 @@ def flattened(box: Box, *, one_line: bool = False) -> Box:
                 return flat(listed(box))
             return Grid(tuple(tuple(flattened(cell, one_line=True) for cell in cells) for cells in rows), bar)
     return box
-
-
-def _binds(neighbour: Box | None) -> bool:
-    """Whether a slashed fraction beside this needs brackets."""
-    return neighbour is not None and not (isinstance(neighbour, Sign) and neighbour.text in LOOSE_SIGNS)
 
 
 class TerminalMath:
@@ -224,7 +219,7 @@ class TerminalMath:
         height, plain = len(content.lines), self._atom(bracket.strip())
         if height == 1:
             return plain
-        top, middle, bottom = (_TALL_ASCII if self.ascii_only else _TALL).get(bracket, plain.lines * 3)
+        top, middle, bottom = [*(_TALL_ASCII if self.ascii_only else _TALL).get(bracket, plain.lines * 3)]
         return Picture((top, *[middle] * (height - 2), bottom), content.baseline)
 
     def _cells(self, grid: Grid) -> Picture:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 
 from lda_steps.formula.boxes import (
-    ADDITIONS,
     Box,
     Digits,
     Fence,
@@ -20,19 +19,19 @@ from lda_steps.formula.boxes import (
 )
 from lda_steps.rendering.characters import greek_name, stand_in
 from lda_steps.rendering.printers.typeset import Line
-from lda_steps.rendering.shapes import Cells, has_fractions, is_sign, is_tall, items_of
+from lda_steps.rendering.shapes import Cells, continues, has_fractions, is_sign, is_tall
 
 SYMBOLS = {
-    **{"−": "-", "·": r"\cdot", "×": r"\times", "±": r"\pm", "∑": r"\sum", "∏": r"\prod", "∞": r"\infty"},
-    **{"≈": r"\approx", "≠": r"\ne", "≤": r"\le", "≥": r"\ge", "∝": r"\propto", "∼": r"\sim", "∈": r"\in"},
-    **{"→": r"\to", "←": r"\leftarrow", "↔": r"\leftrightarrow", "⇒": r"\Rightarrow", "∂": r"\partial"},
-    **{"⋯": r"\cdots", "⋮": r"\vdots", "⋱": r"\ddots", "…": r"\ldots", "∇": r"\nabla", "√": r"\surd"},
-    **{"‖": r"\Vert", "′": r"{}^\prime", "°": r"{}^\circ", "⊥": r"\perp", "ς": r"\varsigma", "ο": "o"},
+    "−": "-", "·": r"\cdot", "×": r"\times", "±": r"\pm", "∑": r"\sum", "∏": r"\prod", "∞": r"\infty",
+    "≈": r"\approx", "≠": r"\ne", "≤": r"\le", "≥": r"\ge", "∝": r"\propto", "∼": r"\sim", "∈": r"\in",
+    "→": r"\to", "←": r"\leftarrow", "↔": r"\leftrightarrow", "⇒": r"\Rightarrow", "∂": r"\partial",
+    "⋯": r"\cdots", "⋮": r"\vdots", "⋱": r"\ddots", "…": r"\ldots", "∇": r"\nabla", "√": r"\surd",
+    "‖": r"\Vert", "′": r"{}^\prime", "°": r"{}^\circ", "⊥": r"\perp", "ς": r"\varsigma", "ο": "o",
     **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", (rf"\mathrm{{{letter}}}" for letter in "ABEZHIKMNOPTX"), strict=True)),
 }
 _RESERVED = {
-    **{"%": r"\%", "#": r"\#", "&": r"\&", "_": r"\_", "{": r"\lbrace", "}": r"\rbrace", "|": r"\vert"},
-    **{"$": r"\$", "\\": r"\backslash", "^": r"\wedge", "~": r"\sim", " ": "\\ ", "`": "'"},
+    "%": r"\%", "#": r"\#", "&": r"\&", "_": r"\_", "{": r"\lbrace", "}": r"\rbrace", "|": r"\vert",
+    "$": r"\$", "\\": r"\backslash", "^": r"\wedge", "~": r"\sim", " ": "\\ ", "`": "'",
 }
 _OPENING = {"|": r"\lvert", "‖": r"\lVert", "[": r"\lbrack", " ": ""}
 _CLOSING = {"|": r"\rvert", "‖": r"\rVert", "]": r"\rbrack", " ": ""}
@@ -75,7 +74,7 @@ def tex(box: Box) -> str:
 
 def continuing(box: Box) -> str:
     """A piece that may open with a plus or a minus that belongs to the piece before it."""
-    return "{}" * any(is_sign(item, ADDITIONS | {"×", "·"}) for item in items_of(box)[:1]) + tex(box)
+    return "{}" * continues(box) + tex(box)
 
 
 def aligned(head: Box | None, lines: Sequence[Line], fit: Callable[[str, Line], str]) -> str:

@@ -2,17 +2,20 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from lda_steps.formula.boxes import Box, Fence, Grid, Row, Sign, row
+from jinja2 import Template
+
+from lda_steps.formula.boxes import Box, Fence, Grid, Row, Sign, Stack, row
 from lda_steps.output import Output
 from lda_steps.rendering.breaking import Breaker, starts_with_relation
 from lda_steps.rendering.document import Code, Phrase, Raw, Strong, Table
-from lda_steps.rendering.environment import Written
+from lda_steps.rendering.environment import Written, layout_environment
+from lda_steps.rendering.figures.plot import Plot
 from lda_steps.rendering.metrics import math_width, page_share, text_width
 from lda_steps.rendering.printers.base import Printer
-from lda_steps.rendering.shapes import holds, is_tall, items_of, listed
+from lda_steps.rendering.shapes import binds, holds, is_number, is_tall, items_of, listed, slashed
 from lda_steps.rendering.tables import Column, Part, fit_table
 
 _INDENT = 1.0
@@ -34,13 +37,14 @@ class TypesetPrinter(Printer):
     def __init__(self, output: Output) -> None:
         super().__init__(output)
         self.breaker = Breaker(math_width, _INDENT, _SQUEEZE, page_share)
+        self._drawings: dict[str, Template] = {}
 
     @abstractmethod
     def inline_math(self, box: Box) -> str:
         """One unbroken piece of mathematics within a sentence."""
 
     def math(self, box: Box) -> str:
-        return " ".join(map(self.inline_math, self._inline_pieces(box)))
+        return " ".join(map(self.inline_math, self._inline_pieces(_level(box))))
 
     def _inline_pieces(self, box: Box) -> list[Box]:
         if math_width(box) <= _LONGEST_UNBROKEN:
@@ -66,7 +70,7 @@ class TypesetPrinter(Printer):
         return any(isinstance(inline, Box) and is_tall(inline) for _, cell in cells for inline in cell)
 
     def text_width(self, text: str) -> float:
-        return text_width(text)
+        return text_width(self.visible(text))
 
     def phrase_width(self, phrase: Phrase) -> float:
         width = 0.0
@@ -83,6 +87,28 @@ class TypesetPrinter(Printer):
                 case _:
                     width += math_width(inline)
         return width
+
+    def visible(self, text: str) -> str:
+        """The text, with a stand-in for each character that cannot be drawn."""
+        return text
+
+    def svg(self, plot: Plot) -> Written:
+        from html import escape
+
+        return self.drawn(plot, "svg", lambda text: escape(self.visible(text)))
+
+    def drawn(self, plot: Plot, language: str, escape: Callable[[str], str]) -> Written:
+        from lda_steps.rendering.figures.drawing import draw
+        from lda_steps.rendering.figures.scene import FONT_SIZE
+
+        if language not in self._drawings:
+            jinja = layout_environment(
+                self.output.templates,
+                lambda value: escape(value) if isinstance(value, str) else self.write(value),
+            )
+            self._drawings[language] = jinja.get_template(f"formats/{language}.jinja")
+        scene = draw(plot, self.text_width)
+        return Written(self._drawings[language].render(scene=scene, font_size=FONT_SIZE).strip())
 
     def runs(self, text: str) -> list[str]:
         """The text, cut only inside words too long to be sure of a place on the line."""
@@ -106,6 +132,22 @@ class TypesetPrinter(Printer):
         """A verbatim line as code, cut only where it would leave the page."""
         size = int(self.width / 0.55)
         return [Written(self.code(line[start : start + size])) for start in range(0, len(line) or 1, size)]
+
+
+def _level(box: Box) -> Box:
+    """Fractions that stand alone are slashed: stacked within a line, their digits are too small to read."""
+    items = items_of(box)
+    around = zip((None, *items), items, (*items[1:], None), strict=False)
+    return row(
+        *(
+            slashed(item, among_factors=False)
+            if isinstance(item, Stack) and is_number(item.numerator) and not (binds(before) or binds(after))
+            else Fence(item.brackets, _level(item.content))
+            if isinstance(item, Fence)
+            else item
+            for before, item, after in around
+        )
+    )
 
 
 def _loosened(box: Box) -> Box:

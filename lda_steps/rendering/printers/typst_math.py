@@ -14,7 +14,7 @@ from lda_steps.formula.boxes import (
     Stack,
     Word,
 )
-from lda_steps.rendering.shapes import Cells, has_fractions, is_decimal, is_sign, is_tall
+from lda_steps.rendering.shapes import Cells, continues, has_fractions, is_decimal, is_sign, is_tall
 
 _SIGNS = {"·": "⋅", "/": 'class("normal", \\/)'}
 
@@ -56,6 +56,10 @@ def typst(box: Box) -> str:
     return _grid(box)
 
 
+def continuing(box: Box) -> str:
+    return '"" ' * continues(box) + typst(box)
+
+
 def _escaped(sign: str) -> str:
     return f"\\{sign}" if sign.isascii() else sign
 
@@ -70,5 +74,5 @@ def _grid(grid: Grid) -> str:
     if grid.bar and grid.bar < len(grid.rows[0]):
         options.append(f"augment: #{grid.bar}")
     template = "display({})" if fractions else "{}"
-    rows = (", ".join(template.format(typst(cell)) for cell in cells) for cells in grid.rows)
+    rows = (", ".join(template.format(continuing(cell)) for cell in cells) for cells in grid.rows)
     return f"mat({', '.join(options)}, {'; '.join(rows)})"

@@ -1,0 +1,152 @@
+"""The plots of a solution. `templates/figures.jinja` chooses among them and supplies their words."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
+from math import ceil, hypot
+from typing import ParamSpec, TypeVar
+
+from lda_steps.exact import Matrix, Vector
+from lda_steps.methods import Solution
+from lda_steps.methods.projections import project
+from lda_steps.methods.quadratics import Quadratic as ExactQuadratic
+from lda_steps.rendering.characters import printable
+from lda_steps.rendering.figures.plot import Bars, Direction, Group, Point, Quadratic, Scatter, Strip
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_MOST_SAMPLES = 300
+_LARGEST = 1e150  # Squares must fit in a float.
+
+
+def _unless_too_large(plot: Callable[P, T]) -> Callable[P, T | None]:
+    """Exact numbers can outgrow floats, as whole-number directions do. Then there is no figure."""
+
+    @wraps(plot)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> T | None:
+        try:
+            return plot(*args, **kwargs)
+        except OverflowError:
+            return None
+
+    return guarded
+
+
+class Plots:
+    """Each method gives a plot, or None where the problem or the format has no such figure."""
+
+    def __init__(self, shown: str, solution: Solution, words: Mapping[str, str]) -> None:
+        self.solution, self.setup = solution, solution.setup
+        self.words = {name: printable(word) for name, word in words.items()}
+        self.draws, self.has_room = shown == "all", shown != "none" and bool(self.setup.classes)
+        self.directions: Matrix = solution["directions"]
+        members: list[list[int]] = [[] for _ in self.setup.classes]
+        for index, position in enumerate(self.setup.membership):
+            members[position].append(index)
+        self.is_thinned = len(self.setup.samples) > _MOST_SAMPLES
+        quota = _MOST_SAMPLES // len(members) if self.is_thinned else _MOST_SAMPLES
+        self._shown = [indices[:: ceil(len(indices) / quota) or 1] for indices in members]
+
+    @_unless_too_large
+    def features(self) -> Scatter | None:
+        """Two features, with the first direction and the boundaries."""
+        plot = self._in_feature_plane("features")
+        if not plot:
+            return None
+        axes = tuple(Direction(self._name(1), _unit(w), has_drops=True) for w in self.directions[:1])
+        return plot._replace(
+            new_points=_points(self.setup.points), directions=axes, functions=self._functions()
+        )
+
+    @_unless_too_large
+    def projections(self) -> Scatter | Strip | None:
+        """On the first two directions, or on the first."""
+        if not (self.has_room and self.directions):
+            return None
+        solution, name = self.solution, self.words["projections"]
+        size = min(len(self.directions), 2 if self.draws else 1)
+        means = [mean[:size] for mean in solution.each("projected_means")]
+        groups = self._groups(lambda index: solution["projections"][index][:size], means)
+        new_points = _points(z[:size] for z in solution["z_new"])
+        if size == 2:
+            return Scatter(
+                name, self.words, (self._name(1), self._name(2)), groups, new_points, mean_symbol="m"
+            )
+        if self.is_thinned:
+            # With each class's extremes, the picture shows an overlap exactly where there is one.
+            ends = (_points(zip(extremes)) for extremes in solution["ranges"])
+            groups = tuple(g._replace(points=g.points + more) for g, more in zip(groups, ends, strict=True))
+        threshold = _point([solution["threshold"]])[0] if "threshold" in solution else None
+        return Strip(name, self.words, self._name(1), groups, new_points, threshold)
+
+    @_unless_too_large
+    def shares(self) -> Bars | None:
+        shares = self.solution["explained"] if self.draws and "explained" in self.solution else ()
+        bars = tuple((self._name(number), float(share)) for number, share in enumerate(shares, 1))
+        return (
+            Bars(self.words["shares"], self.words["share"], bars, len(self.directions)) if bars[1:] else None
+        )
+
+    @_unless_too_large
+    def both_axes(self) -> Scatter | Strip | None:
+        """The first discriminant and principal component: as axes in the plane, or as coordinates."""
+        if not (self.has_room and "pca_axis" in self.solution):
+            return None
+        name, component = self.words["both_axes"], f"{self.words['component']}1"
+        named = [(self._name(1), w) for w in self.directions[:1]] + [(component, self.solution["pca_axis"])]
+        if plot := self._in_feature_plane("both_axes"):
+            return plot._replace(directions=tuple(Direction(label, _unit(w)) for label, w in named))
+        names, axes = zip(*(named if self.draws else named[-1:]), strict=True)
+        origin = self.solution["overall_mean"] if self.setup.settings.center else None
+        means = [project(mean, axes, origin) for mean in self.solution.each("class_means")]
+        groups = self._groups(lambda index: project(self.setup.samples[index], axes, origin), means)
+        if len(axes) == 1:
+            return Strip(name, self.words, component, groups)
+        return Scatter(name, self.words, names, groups, mean_symbol="m")
+
+    def _in_feature_plane(self, name: str) -> Scatter | None:
+        if not (self.draws and self.has_room and len(self.setup.features) == 2):
+            return None
+        groups = self._groups(self.setup.samples.__getitem__, self.solution.each("class_means"))
+        features = tuple(map(printable, self.setup.features))
+        return Scatter(
+            self.words[name], self.words, features, groups, (), _point(self.solution["overall_mean"])
+        )
+
+    def _groups(self, sample: Callable[[int], Vector], means: Sequence[Vector]) -> tuple[Group, ...]:
+        groups = []
+        for each, indices, mean in zip(self.setup.classes, self._shown, means, strict=True):
+            is_number = each.label == str(each.number)
+            name = f"{self.words['class']} {each.label}" if is_number else f"{each.number}: {each.label}"
+            groups.append(Group(printable(name), each.number, _points(map(sample, indices)), _point(mean)))
+        return tuple(groups)
+
+    def _functions(self) -> tuple[Quadratic, ...]:
+        if "boundary" in self.solution:
+            return _on_plane(self.solution["boundary"]), Quadratic(0, 0, 0, 0, 0, 0)
+        # With costs and more classes, the borders are no longer conics.
+        return () if self.setup.settings.costs else tuple(map(_on_plane, self.solution["class_functions"]))
+
+    def _name(self, number: int) -> str:
+        return f"{self.words['direction']}{number}"
+
+
+def _point(vector: Vector | list[float]) -> Point:
+    point = tuple(map(float, vector))
+    if max(map(abs, point)) > _LARGEST:
+        raise OverflowError
+    return point
+
+
+def _points(vectors: Iterable[Vector]) -> tuple[Point, ...]:
+    return tuple(map(_point, vectors))
+
+
+def _unit(direction: Vector) -> Point:
+    along = _point(direction)
+    return tuple(entry / hypot(*along) for entry in along)
+
+
+def _on_plane(function: ExactQuadratic) -> Quadratic:
+    (xx, xy), (_, yy) = _points(function.A) if function.A else ((0, 0), (0, 0))
+    return Quadratic(xx, 2 * xy, yy, *_point((*function.b, function.c)))
