@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from math import isqrt
 from operator import mul
-from typing import NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
+import mpmath
 from mpmath import libmp
 
 from lda_steps.exact import forms
@@ -76,6 +78,13 @@ class Real(ABC):
                 break
         return 0
 
+    def _compare(self, other: Operand) -> int:
+        with suppress(_TooCoarse):
+            mine, theirs = self.bounds(_FIRST_BITS), _bounds(other, _FIRST_BITS)
+            if mine[0] > theirs[1] or mine[1] < theirs[0]:
+                return 1 if mine[0] > theirs[1] else -1
+        return 0 if self is other else sign(self - other)
+
     def __float__(self) -> float:
         if not self:
             return 0.0
@@ -86,15 +95,15 @@ class Real(ABC):
         return self.sign() != 0
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Real | Rational | int) and not self - other)
+        return isinstance(other, Real | Rational | int) and self._compare(other) == 0
 
     __hash__ = None  # type: ignore[assignment]
 
     def __lt__(self, other: Operand) -> bool:
-        return self is not other and sign(self - other) < 0
+        return self._compare(other) < 0
 
     def __gt__(self, other: Operand) -> bool:
-        return self is not other and sign(self - other) > 0
+        return self._compare(other) > 0
 
     def __le__(self, other: Operand) -> bool:
         return not self > other
@@ -180,6 +189,17 @@ def ln(value: Scalar) -> Scalar:
 def exp(value: Scalar) -> Scalar:
     """For exponents that are not large and positive; e⁻¹⁰⁰⁰⁰⁰⁰ costs nothing."""
     return _Applied(_EXPONENTIAL, value) if value else ONE
+
+
+def through_monotonic(function: Callable[[Any], Any], value: Scalar) -> Scalar:
+    """The value of a monotonic mpmath function, such as a p-value, for which no closed form is sought."""
+
+    def on_bounds(low: int, high: int, bits: int) -> Bounds:
+        with mpmath.workprec(bits + 32):
+            ends = [int(mpmath.ldexp(function(mpmath.ldexp(end, -bits)), bits)) for end in (low, high)]
+        return min(ends) - 2, max(ends) + 2
+
+    return _Applied(_Function(on_bounds, lambda form: None), value)
 
 
 def printable_form(value: Scalar) -> Form | None:

@@ -1,6 +1,7 @@
 """The real roots of a polynomial: fractions, surds, and roots of cubics and above that are never radicals."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
@@ -26,12 +27,17 @@ class Factor(NamedTuple):
     roots: tuple[Scalar, ...]
 
 
-def factorize(polynomial: Sequence[Rational]) -> list[Factor]:
+def factorize(polynomial: Sequence[Rational]) -> tuple[Factor, ...]:
     """The irreducible factors, lowest degree first."""
+    return _factorize(tuple(dup_monic(list(polynomial), QQ)))
+
+
+@lru_cache(maxsize=16)  # The roots and their working both ask.
+def _factorize(polynomial: Polynomial) -> tuple[Factor, ...]:
     _, factors = dup_factor_list(list(polynomial), QQ)
     monic = [(tuple(dup_monic(factor, QQ)), multiplicity) for factor, multiplicity in factors]
     found = [Factor(factor, multiplicity, _roots(factor)) for factor, multiplicity in monic]
-    return sorted(found, key=lambda factor: (len(factor.polynomial), abs(factor.polynomial[-1])))
+    return tuple(sorted(found, key=lambda factor: (len(factor.polynomial), abs(factor.polynomial[-1]))))
 
 
 def real_roots(polynomial: Sequence[Rational]) -> tuple[Scalar, ...]:

@@ -1,8 +1,9 @@
 """Formulas as a teacher writes them: no 1x, no + −3, no term that is zero."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeGuard
 
-from lda_steps.exact import Matrix, Rational, Scalar, Vector, simplified
+from lda_steps.exact import ONE, Matrix, Rational, Scalar, Vector, simplified
 from lda_steps.exact.matrices import transpose
 from lda_steps.exact.rounding import decimal_places
 from lda_steps.formula.tree import Array, Formula, Look, Part, Product, Sum, Symbol, Value, formula
@@ -27,8 +28,19 @@ def multiplied(factors: Iterable[Part]) -> Formula:
     return parts[0] if len(parts) == 1 else Product(parts)
 
 
-def one_over(denominator: Part) -> Formula:
-    return Value(1) / denominator
+def one_over(denominator: Scalar | int) -> Formula:
+    """1/d; for a d that is itself a short fraction, that fraction upside down."""
+    return Value(1 / denominator, "fraction") if _is_short_fraction(denominator) else Value(1) / denominator
+
+
+def over(numerator: Formula, denominator: Scalar) -> Formula:
+    """A division that does not pile one fraction on another."""
+    return one_over(denominator) * numerator if _is_short_fraction(denominator) else numerator / denominator
+
+
+def _is_short_fraction(value: Scalar | int) -> TypeGuard[Rational]:
+    is_short = isinstance(value, Rational) and max(abs(value.numerator), value.denominator) < 10_000
+    return is_short and look_of([ONE * value]) == "fraction"
 
 
 def times(factor: Scalar | int, part: Part) -> Formula:
@@ -42,9 +54,11 @@ def look_of(values: Iterable[Scalar]) -> Look:
     return "fraction" if any(endless) else "usual"
 
 
-def linear_combination(coefficients: Sequence[Scalar], terms: Sequence[Formula | None]) -> Formula:
+def linear_combination(
+    coefficients: Sequence[Scalar], terms: Sequence[Formula | None], look: Look | None = None
+) -> Formula:
     """2x − y + 3, where a term that is None stands for 1."""
-    look = look_of(coefficients)
+    look = look or look_of(coefficients)
     signed: list[tuple[bool, Formula]] = []
     for coefficient, term in zip(coefficients, terms, strict=True):
         size = simplified(abs(coefficient))

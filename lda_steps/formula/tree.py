@@ -14,6 +14,9 @@ Quantity: TypeAlias = Scalar | int | Vector | Matrix
 Look: TypeAlias = Literal["usual", "fraction", "entries", "point", "decimal"]
 Function: TypeAlias = Literal["det", "tr", "ln", "exp", "sqrt", "abs", "norm", "brackets"]
 
+# What a template needs to word a calculation. Its `lines` are the arithmetic, and end with the result.
+Working: TypeAlias = dict[str, Any]
+
 
 class Formula:
     """A node of the tree."""
@@ -51,8 +54,9 @@ class Value(Formula):
     `point` writes a vector as (1, 2); `decimal` rounds what is no short decimal, unless all is to be exact.
     """
 
-    def __init__(self, value: Quantity, look: Look = "usual") -> None:
+    def __init__(self, value: Quantity, look: Look = "usual", bar: int | None = None) -> None:
         self.value, self.look = value, look
+        self.bar = bar  # An augmented matrix has a bar after so many columns.
 
 
 class Symbol(Formula):
@@ -99,11 +103,10 @@ class Call(Formula):
 
 
 class Array(Formula):
-    """A matrix whose entries are formulas; an augmented one has a bar after `bar` columns."""
+    """A matrix whose entries are formulas."""
 
-    def __init__(self, rows: Iterable[Iterable[Part]], bar: int | None = None) -> None:
+    def __init__(self, rows: Iterable[Iterable[Part]]) -> None:
         self.rows = [[formula(entry) for entry in row] for row in rows]
-        self.bar = bar
 
 
 class Chain(Formula):

@@ -60,8 +60,9 @@ class Typesetter:
 
     def box(self, part: Part) -> Box:
         match formula(part):
-            case Value(value=value, look=look):
-                return self._value(value, look)
+            case Value(value=value, look=look, bar=bar):
+                box = self._value(value, look)
+                return _with_bar(box, bar) if bar else box
             case Symbol() as symbol:
                 return self.symbol(symbol)
             case Sum(terms=terms):
@@ -76,8 +77,8 @@ class Typesetter:
                 return _power(self.box(base), Word("T") if exponent == "T" else notation(str(exponent)))
             case Call(function=function, argument=argument):
                 return _call(function, self.box(argument))
-            case Array(rows=rows, bar=bar):
-                return _grid([[self.box(entry) for entry in each] for each in rows], bar)
+            case Array(rows=rows):
+                return _grid([[self.box(entry) for entry in each] for each in rows])
             case Chain() as chain:
                 return self._chain(chain)
             case Statement(left=left, relation=relation, right=right):
@@ -210,14 +211,15 @@ class Typesetter:
 
     def _chain(self, chain: Chain) -> Box:
         sides: list[tuple[Box, bool]] = []
-        for side in map(self._side, chain.sides):
-            if all(side[0] != box for box, _ in sides):
-                sides.append(side)
+        wanted = [chain.sides[0], chain.sides[-1]] if self.style.detail == "answers" else chain.sides
+        for side in map(self._side, wanted):
+            boxes = [box for box, _ in sides]
+            sides[boxes.index(side[0]) if side[0] in boxes else len(sides) :] = [side]
         result, last = len(sides) - 1, chain.sides[-1]
         if chain.with_decimal and self.style.numbers == "auto" and isinstance(last, Value):
             if last.look != "point" and not sides[-1][1] and not _is_decimal(sides[-1][0]):
                 sides.append(self._side(Value(last.value, "decimal")))
-        boxes: list[Box] = []
+        boxes = []
         for index, (box, is_rounded) in enumerate(sides):
             if index:
                 boxes.append(Sign("≈" if is_rounded or sides[index - 1][1] else "="))
@@ -278,8 +280,12 @@ def _call(function: str, argument: Box) -> Box:
     return row(Word(function), argument if bare else Fence("()", argument))
 
 
-def _grid(rows: Sequence[Sequence[Box]], bar: int | None = None) -> Box:
-    return rows[0][0] if len(rows) == len(rows[0]) == 1 else Grid(tuple(map(tuple, rows)), bar)
+def _grid(rows: Sequence[Sequence[Box]]) -> Box:
+    return rows[0][0] if len(rows) == len(rows[0]) == 1 else Grid(tuple(map(tuple, rows)))
+
+
+def _with_bar(box: Box, bar: int) -> Box:
+    return row(*(Grid(item.rows, bar) if isinstance(item, Grid) else item for item in _items(box)))
 
 
 def _dots(row_missing: bool, column_missing: bool) -> Box:

@@ -1,0 +1,135 @@
+"""From det(A − λB) to its roots, by hand. B is the identity for an ordinary eigenproblem."""
+
+from itertools import combinations
+from math import comb
+
+from sympy import QQ
+from sympy.polys.densearith import dup_mul, dup_sub
+
+from lda_steps.algebra.eigen import characteristic_polynomial, pencil_polynomial
+from lda_steps.algebra.inverse import along_first_row, crosswise, determinant, minor
+from lda_steps.exact import ONE, Matrix, RationalVector, Scalar, Vector, sqrt
+from lda_steps.exact import matrices as mx
+from lda_steps.exact.roots import Factor, factorize
+from lda_steps.formula.building import (
+    added,
+    indexed,
+    linear_combination,
+    look_of,
+    multiplied,
+    polynomial,
+    times,
+)
+from lda_steps.formula.tree import Array, Call, Chain, Formula, Look, Part, Statement, Symbol, Value, Working
+
+LAMBDA = Symbol("λ")
+_MOST_MINORS = {"answers": 0, "steps": 10, "full": 70}
+_LARGEST_HANDY_INTEGER = 10**5
+
+
+def polynomial_working(
+    left: tuple[Formula, Matrix], right: tuple[Formula, Matrix] | None, detail: str
+) -> Working:
+    """The determinant expanded and factored. Each matrix comes with its name."""
+    (name, matrix), size = left, len(left[1])
+    other_name, other = right or (Symbol("I", mx.identity(size)), mx.identity(size))
+    if right is None:
+        coefficients = mx.rationals(mx.scaled((-1) ** size, characteristic_polynomial(matrix)))
+    else:
+        coefficients = pencil_polynomial(matrix, other)
+    expanded = polynomial(coefficients, LAMBDA)
+    chain = Chain(
+        Call("det", name - LAMBDA * other_name), *_expansion(matrix, other), expanded, _factored(coefficients)
+    )
+    sums = _minor_sums(matrix, coefficients, detail) if size > 3 and right is None else []
+    return {"size": size, "minor_sums": sums, "lines": [chain]}
+
+
+def _expansion(left: Matrix, right: Matrix) -> list[Part]:
+    size = len(left)
+    if size > 3:
+        return []
+    pairs = [list(zip(*rows, strict=True)) for rows in zip(left, right, strict=True)]
+    look = look_of(entry for row in (*left, *right) for entry in row)
+    entries = [[_entry(a, b, look) for a, b in row] for row in pairs]
+    if size == 1:
+        return [entries[0][0]]
+    written = Call("det", Array(entries))
+    if size == 2:
+        return [written, crosswise(entries)]
+    minors = [crosswise(minor(entries, 0, column)) for column in range(3)]
+    quadratics = [polynomial(_minor_polynomial(left, right, column), LAMBDA) for column in range(3)]
+    return [written, along_first_row(entries[0], minors), along_first_row(entries[0], quadratics)]
+
+
+def _entry(constant: Scalar, multiple: Scalar, look: Look) -> Formula:
+    return linear_combination([constant, -multiple], [None, LAMBDA], look)
+
+
+def _minor_polynomial(left: Matrix, right: Matrix, column: int) -> list[Scalar]:
+    (a, b), (c, d) = ([[-right[i][j], left[i][j]] for j in range(3) if j != column] for i in (1, 2))
+    difference: list[Scalar] = dup_sub(dup_mul(a, d, QQ), dup_mul(b, c, QQ), QQ)
+    return difference
+
+
+def _minor_sums(matrix: Matrix, coefficients: RationalVector, detail: str) -> list[Chain]:
+    """Each c_k that is not zero: the sum of the k × k determinants that lie on the diagonal."""
+    size = len(matrix)
+    chains = []
+    for order in range(1, size + 1):
+        value = coefficients[order] * (-1) ** (size + order)
+        terms = None
+        if value and (order == 1 or comb(size, order) <= _MOST_MINORS[detail]):
+            terms = added(
+                determinant(mx.submatrix(matrix, kept)) for kept in combinations(range(size), order)
+            )
+        if value:
+            chains.append(Chain(indexed("c", order, value), terms, value))
+    return chains
+
+
+def _factored(coefficients: RationalVector) -> Formula | None:
+    factors = factorize(coefficients)
+    if sum(factor.multiplicity for factor in factors) < 2:
+        return None
+    parts = [polynomial(factor.polynomial, LAMBDA) ** factor.multiplicity for factor in factors]
+    if coefficients[0] == -1:
+        return -multiplied(parts)
+    return times(coefficients[0], multiplied(parts))
+
+
+def roots_working(coefficients: RationalVector, roots: Vector, first_number: int = 1) -> Working:
+    """The roots, with the quadratic formula for each quadratic that is not solved on sight."""
+    names = [indexed("λ", number, root) for number, root in enumerate(roots, first_number)]
+    factors = [factor for factor in factorize(coefficients) if len(factor.polynomial) > 2]
+    nonzero = tuple(root for root in roots if root)
+    if not factors and len(nonzero) == 2 and nonzero[0] != nonzero[1]:
+        factors = [Factor(coefficients[:3], 1, nonzero)]
+    quadratics = [factor for factor in factors if len(factor.polynomial) == 3 and factor.roots]
+    return {
+        "quadratics": [_quadratic(factor) for factor in quadratics],
+        "numerical": [_equation(factor.polynomial) for factor in factors if len(factor.polynomial) > 3],
+        "lines": [Chain(name, root) for name, root in zip(names, roots, strict=True)],
+    }
+
+
+def _handy(coefficients: RationalVector) -> RationalVector:
+    """Without denominators, where the whole numbers stay short."""
+    integers = mx.smallest_integers(coefficients)
+    return integers if max(map(abs, integers)) < _LARGEST_HANDY_INTEGER else coefficients
+
+
+def _equation(coefficients: RationalVector) -> Formula:
+    return Statement(polynomial(_handy(coefficients), LAMBDA), "=", 0)
+
+
+def _quadratic(factor: Factor) -> Working:
+    a, b, c = _handy(factor.polynomial)
+    value = b * b - 4 * a * c
+    discriminant = Chain(Symbol("D", value), Value(b) ** 2 - Value(4) * a * c, value)
+    root = Call("sqrt", value)
+    solutions = [
+        Chain(numerator / (2 * a), (-b + side * sqrt(value)) / (2 * a))
+        for numerator, side in ((Value(-b) + root, ONE), (Value(-b) - root, -ONE))
+    ]
+    return {"equation": _equation(factor.polynomial), "discriminant": discriminant, "solutions": solutions}

@@ -1,0 +1,134 @@
+"""Determinants and inverses, by the hand method that fits the size."""
+
+from collections.abc import Sequence
+from math import prod
+
+from sympy.polys.matrices.exceptions import DMNonInvertibleMatrixError
+
+from lda_steps.algebra.elimination import Stage, eliminate, stages_working
+from lda_steps.exact import ONE, ZERO, Matrix, Scalar
+from lda_steps.exact import matrices as mx
+from lda_steps.formula.building import indexed, multiplied, one_over
+from lda_steps.formula.tree import Array, Call, Chain, Formula, Part, Symbol, Value, Working, formula
+
+# Beyond these sizes the augmented matrix no longer fits a page.
+_LARGEST_BY_ROW_OPERATIONS = {"answers": 0, "steps": 5, "full": 6}
+
+
+def determinant(matrix: Matrix) -> Scalar:
+    if mx.is_rational(matrix):
+        denominator, integers = mx.to_domain(matrix).clear_denoms(convert=True)
+        value: Scalar = ONE * integers.det() / (ONE * denominator.element) ** len(matrix)
+        return value
+    return prod(_pivots(eliminate(matrix), len(matrix)), start=ONE)
+
+
+def inverse(matrix: Matrix) -> Matrix:
+    """Raises ZeroDivisionError where there is none."""
+    size = len(matrix)
+    if mx.is_rational(matrix):
+        denominator, integers = mx.to_domain(matrix).clear_denoms(convert=True)
+        try:
+            numerators, divisor = integers.inv_den()
+        except DMNonInvertibleMatrixError:
+            raise ZeroDivisionError from None
+        return mx.scaled_matrix(ONE * denominator.element / divisor, mx.from_domain(numerators))
+    last = eliminate(_beside_identity(matrix))[-1]
+    if last.column >= size:
+        raise ZeroDivisionError
+    return tuple(row[size:] for row in last.result)
+
+
+def independent_columns(matrix: Matrix) -> tuple[int, ...]:
+    """The columns that are no combination of earlier ones."""
+    return tuple(mx.to_domain(matrix).rref()[1])
+
+
+def is_positive_semidefinite(matrix: Matrix) -> bool:
+    """For a symmetric matrix: no root is negative when the characteristic polynomial's signs alternate."""
+    coefficients = mx.to_domain(matrix).charpoly()
+    return all(coefficient * (-1) ** power >= 0 for power, coefficient in enumerate(coefficients))
+
+
+def minor(rows: Sequence[Sequence[Part]], row: int, column: int) -> list[list[Part]]:
+    return [[entry for j, entry in enumerate(each) if j != column] for i, each in enumerate(rows) if i != row]
+
+
+def crosswise(rows: Sequence[Sequence[Part]]) -> Formula:
+    """ad − bc."""
+    (a, b), (c, d) = rows
+    return formula(a) * d - formula(b) * c
+
+
+def along_first_row(entries: Sequence[Part], minors: Sequence[Part]) -> Formula:
+    first, second, third = (formula(entry) * each for entry, each in zip(entries, minors, strict=True))
+    return first - second + third
+
+
+def determinant_working(name: str, matrix: Matrix) -> Working:
+    method = _method(matrix)
+    middle: list[Part] = []
+    if method == "diagonal":
+        middle = [multiplied(mx.diagonal(matrix))]
+    elif method == "formula":
+        middle = [crosswise(matrix)]
+    elif method == "cofactors":
+        minors = [minor(matrix, 0, column) for column in range(3)]
+        values = [_minor_value(matrix, 0, column) for column in range(3)]
+        middle = [along_first_row(matrix[0], [crosswise(each) for each in minors])]
+        middle.append(along_first_row(matrix[0], values))
+    elif method == "row operations" and len(matrix) <= _LARGEST_BY_ROW_OPERATIONS["steps"]:
+        middle = [multiplied(_pivots(eliminate(matrix), len(matrix)))]
+    chain = Chain(Call("det", Symbol(name, matrix)), *middle, determinant(matrix))
+    return {"method": method, "lines": [chain]}
+
+
+def inverse_working(name: str, matrix: Matrix, result: Matrix, detail: str) -> Working:
+    method = _method(matrix)
+    working: Working = {"method": method, "cofactors": [], "stages": []}
+    middle: Formula | None = None
+    if method in ("reciprocal", "diagonal"):
+        middle = Array([Value(1) / entry if entry else entry for entry in row] for row in matrix)
+    elif method == "formula":
+        (a, b), (c, d) = matrix
+        middle = one_over(determinant(matrix)) * Value(((d, -b), (-c, a)), "entries")
+    elif method == "cofactors":
+        cofactors = [tuple((-1) ** (i + j) * _minor_value(matrix, i, j) for j in range(3)) for i in range(3)]
+        is_symmetric = matrix == mx.transpose(matrix)
+        cells = [(i, j) for i in range(3) for j in range(i if is_symmetric else 0, 3)]
+        working["cofactors"] = [_cofactor(matrix, i, j, cofactors[i][j]) for i, j in cells]
+        middle = one_over(determinant(matrix)) * Value(mx.transpose(cofactors), "entries")
+    elif len(matrix) <= _LARGEST_BY_ROW_OPERATIONS[detail]:
+        augmented = _beside_identity(matrix)
+        working["start"] = Value(augmented, "entries", len(matrix))
+        working["stages"] = stages_working(eliminate(augmented), len(matrix))
+    return working | {"lines": [Chain(Symbol(name, matrix) ** -1, middle, result)]}
+
+
+def _method(matrix: Matrix) -> str:
+    if len(matrix) == 1:
+        return "reciprocal"
+    if mx.is_diagonal(matrix):
+        return "diagonal"
+    return {2: "formula", 3: "cofactors"}.get(len(matrix), "row operations")
+
+
+def _beside_identity(matrix: Matrix) -> Matrix:
+    return tuple(row + unit for row, unit in zip(matrix, mx.identity(len(matrix)), strict=True))
+
+
+def _pivots(stages: Sequence[Stage], size: int) -> list[Scalar]:
+    """The factors of the determinant: a swap of rows changes the sign, and a missing pivot is 0."""
+    swaps = [-ONE for stage in stages if stage.swapped_with != stage.row]
+    return [*swaps, *(stage.pivot for stage in stages), *[ZERO] * (size - len(stages))]
+
+
+def _minor_value(matrix: Matrix, row: int, column: int) -> Scalar:
+    return determinant(tuple(each[:column] + each[column + 1 :] for each in matrix[:row] + matrix[row + 1 :]))
+
+
+def _cofactor(matrix: Matrix, row: int, column: int, value: Scalar) -> Chain:
+    product = crosswise(minor(matrix, row, column))
+    return Chain(
+        indexed("C", f"{row + 1}{column + 1}", value), -product if (row + column) % 2 else product, value
+    )

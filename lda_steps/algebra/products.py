@@ -1,0 +1,51 @@
+"""The working of a matrix product."""
+
+from lda_steps.exact import Matrix
+from lda_steps.exact import matrices as mx
+from lda_steps.formula.building import dot_product, one_over, product_by_entries
+from lda_steps.formula.numerals import common_denominator
+from lda_steps.formula.tree import Chain, Formula, Part, Symbol, Value, Working, formula
+
+_LARGEST_WRITTEN_OUT = 4
+_LARGEST_WITH_EVERY_ENTRY = {"answers": 0, "steps": 3, "full": 12}
+
+
+def entry_name(matrix_name: str, row: int, column: int) -> str:
+    separator = "," if max(row, column) >= 9 else ""
+    return f"({matrix_name})_{{{row + 1}{separator}{column + 1}}}"
+
+
+def product_working(head: Formula, name: str, left: Matrix, right: Matrix, detail: str) -> Working:
+    """`head` = left × right, with a common denominator of `left` kept outside until the end."""
+    size, result = len(left), mx.product(left, right)
+    denominator = _short_denominator(left)
+    whole = mx.scaled_matrix(denominator, left)
+
+    def outside(part: Part) -> Formula:
+        return formula(part) if denominator == 1 else one_over(denominator) * part
+
+    def entry(row: int, column: int) -> Chain:
+        value = result[row][column]
+        terms = dot_product(whole[row], mx.transpose(right)[column])
+        return Chain(Symbol(entry_name(name, row, column), value), outside(terms), value)
+
+    written = outside(Value(whole, "entries")) * right if size <= _LARGEST_WRITTEN_OUT else None
+    if size <= 2 or (len(right[0]) == 1 and size <= 3):
+        summed = outside(Value(mx.product(whole, right), "entries"))
+        chain = Chain(head, written, outside(product_by_entries(whole, right)), summed, result)
+        return {"opening": None, "entries": [], "has_all_entries": True, "lines": [chain]}
+    has_all = size <= _LARGEST_WITH_EVERY_ENTRY[detail]
+    cells = [(i, j) for i in range(size) for j in range(len(right[0]))] if has_all else [(0, 0)]
+    return {
+        "opening": written and Chain(head, written),
+        "entries": [entry(*cell) for cell in cells],
+        "has_all_entries": has_all,
+        "lines": [Chain(head, result)],
+    }
+
+
+def _short_denominator(matrix: Matrix) -> int:
+    if not mx.is_rational(matrix) or len(matrix) == 1:
+        return 1
+    denominator = common_denominator([entry for row in matrix for entry in mx.rationals(row)])
+    return int(denominator) if denominator < 10_000 else 1

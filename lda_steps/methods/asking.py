@@ -1,0 +1,62 @@
+"""The parts that a question asks for, and their marks."""
+
+from difflib import get_close_matches
+
+from lda_steps.errors import InputError
+from lda_steps.exact import ONE, Rational
+from lda_steps.methods.solution import Solution
+
+_USUAL = ("class_means", "S_W", "S_B", "eigenvalues", "directions", "projections", "predictions")
+_OTHERS = (
+    *("overall_mean", "centered", "class_scatter", "class_covariance", "det_S_W", "S_W_inv", "M", "Sigma"),
+    *("char_poly", "unit_directions", "explained", "J", "projected_means", "threshold", "evaluated"),
+    *("z_new", "distances", "scores", "posteriors", "expected_costs", "boundary"),
+    *("confusion", "accuracy", "loo_accuracy", "wilks_lambda", "pillai_trace", "canonical_correlations"),
+    *("pca_eigenvalues", "pca_directions"),
+)
+_NEED_POINTS = ("z_new", "distances", "scores", "posteriors", "expected_costs", "predictions")
+_NEED_A_DIRECTION = (
+    "directions",
+    "unit_directions",
+    "explained",
+    "J",
+    "projections",
+    "projected_means",
+    "z_new",
+)
+
+
+def askable(solution: Solution) -> list[str]:
+    """The names of the values that this problem has and does not state, in the order of the solution."""
+    absent = {
+        *(() if solution.setup.points else _NEED_POINTS),
+        *(() if solution["useful_count"] else _NEED_A_DIRECTION),
+    }
+    names = dict.fromkeys(step.name for step in solution.steps.values() if step.needs)
+    return [name for name in names if name in (*_USUAL, *_OTHERS) and name not in absent]
+
+
+def asked(solution: Solution) -> dict[str, Rational]:
+    available, wanted = askable(solution), solution.setup.settings.ask
+    if not wanted:
+        return {name: ONE for name in available if name in _USUAL}
+    for name in wanted:
+        if name not in available:
+            nearest = get_close_matches(name, available, n=1)
+            mend = f"Did you mean {nearest[0]}? It has" if nearest else "It has"
+            raise InputError(
+                f"this problem has no step {name} to ask for",
+                place="ask",
+                mend=f"{mend} {', '.join(available)}",
+            )
+    return {name: wanted[name] for name in available if name in wanted}
+
+
+def marks_by_section(solution: Solution) -> dict[str, Rational]:
+    """For a key: what each part of the write-up is worth. A value that no section shows counts with the next."""
+    marks, waiting, found = asked(solution), 0 * ONE, {}
+    for step in solution.steps.values():
+        waiting += marks.pop(step.name, 0)
+        if step.section and waiting:
+            found[step.section], waiting = found.get(step.section, 0) + waiting, 0 * ONE
+    return found

@@ -1,0 +1,145 @@
+"""Where the rule changes from one class to another, as equations in the features."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from lda_steps.algebra.inverse import determinant
+from lda_steps.exact import HALF, ZERO, Matrix, Scalar, Vector, dot, ln, sqrt
+from lda_steps.exact import matrices as mx
+from lda_steps.formula.building import linear_combination, variables
+from lda_steps.formula.tree import Call, Chain, Formula, Statement, Symbol, Working
+from lda_steps.methods.projections import frame_keys
+from lda_steps.methods.quadratics import Quadratic
+from lda_steps.methods.setup import Setup
+from lda_steps.methods.solution import Solution, Step, given
+
+
+class Boundary(NamedTuple):
+    """Two classes are equally good where `function` is zero; the first is better where it is positive."""
+
+    first: int
+    second: int
+    function: Quadratic
+
+
+def steps(solution: Solution) -> Iterator[Step]:
+    setup = solution.setup
+    section = "boundary" if "boundary" in setup.settings.also else None
+    if setup.settings.costs and (len(setup.classes) > 2 or not setup.cost_odds):
+        yield given("boundaries", (), section)
+    elif setup.rule == "nearest-mean" and "threshold" in solution:
+        needs = ("threshold", setup.keys("projected_means"), *frame_keys(setup))
+        yield Step("boundaries", needs, _cut_on_z, section, _working)
+    else:
+        yield Step("boundaries", ("class_functions",), partial(_differences, setup), section, _working)
+    if len(setup.classes) == 2 and solution.steps["boundaries"].needs:
+        yield Step("boundary", ("boundaries",), lambda pairs: pairs[0].function, section, _working)
+
+
+def _cut_on_z(
+    threshold: Scalar, means: Matrix, directions: Matrix, origin: Vector | None = None
+) -> tuple[Boundary]:
+    """wᵀx = z_c, with w as it stands; the class with the larger mean is named first."""
+    function = Quadratic(None, directions[0], -threshold - (dot(directions[0], origin) if origin else 0))
+    return (Boundary(0, 1, function) if means[0][0] > means[1][0] else Boundary(1, 0, function),)
+
+
+def _shift(setup: Setup) -> Scalar:
+    return ln(setup.cost_odds or ZERO) if setup.settings.costs else ZERO
+
+
+def _differences(setup: Setup, functions: Sequence[Quadratic]) -> tuple[Boundary, ...]:
+    pairs = combinations(range(len(functions)), 2)
+    gaps = [(first, second, functions[first].minus(functions[second])) for first, second in pairs]
+    return tuple(
+        Boundary(first, second, gap._replace(c=gap.c + _shift(setup))) for first, second, gap in gaps
+    )
+
+
+def crossing_points(function: Quadratic) -> Vector:
+    """For one feature: the values of x at which the function is zero, smallest first."""
+    (b,), c = function.b, function.c
+    if function.A is None:
+        return (-c / b,) if b else ()
+    a = function.A[0][0]
+    discriminant = b * b - 4 * a * c
+    if discriminant <= 0:
+        return () if discriminant else (-b / (2 * a),)
+    return tuple(sorted((-b + side * sqrt(discriminant)) / (2 * a) for side in (-1, 1)))
+
+
+def shape_of(function: Quadratic) -> str:
+    size = len(function.b)
+    if function.A is None:
+        if not any(function.b):
+            return "nowhere" if function.c else "everywhere"
+        return {1: "point", 2: "line", 3: "plane"}.get(size, "hyperplane")
+    if size == 1:
+        return ("nowhere", "touching point", "two points")[len(crossing_points(function))]
+    if size > 2:
+        return "quadric"
+    half = mx.scaled(HALF, function.b)
+    whole = determinant(
+        (*((*row, end) for row, end in zip(function.A, half, strict=True)), (*half, function.c))
+    )
+    squares = determinant(function.A)
+    if not whole:
+        return "degenerate conic"
+    if squares <= 0:
+        return "hyperbola" if squares else "parabola"
+    return "ellipse" if whole * mx.trace(function.A) < 0 else "nowhere"
+
+
+def _working(solution: Solution, detail: str) -> Working:
+    pairs = [_pair_working(solution, boundary) for boundary in solution["boundaries"]]
+    return {"pairs": pairs, "lines": [pair["equation"] for pair in pairs]}
+
+
+def _pair_working(solution: Solution, boundary: Boundary) -> Working:
+    setup, function = solution.setup, boundary.function
+    first, second = setup.classes[boundary.first], setup.classes[boundary.second]
+    names = variables("x", len(setup.features))
+    subtraction = None
+    if not (setup.rule == "nearest-mean" and "threshold" in solution):
+        letter = "g" if setup.rule == "nearest-mean" else "δ"
+        head: Formula = Symbol(f"{letter}_{{{first.number}}}(x)") - Symbol(f"{letter}_{{{second.number}}}(x)")
+        one, other = (solution["class_functions"][each.position].written(names) for each in (first, second))
+        numbers: Formula = Call("brackets", one) - other
+        if _shift(setup):
+            head, numbers = (side + Call("ln", setup.cost_odds or ZERO) for side in (head, numbers))
+        subtraction = Chain(head, numbers if len(names) <= 3 else None, function.written(names))
+    if function.A is None:
+        equation = Statement(linear_combination(function.b, names), "=", -function.c)
+    else:
+        equation = Statement(function.written(names), "=", 0)
+    points = crossing_points(function) if len(names) == 1 else ()
+    return {
+        "first": first,
+        "second": second,
+        "shape": shape_of(function),
+        "winner": first if _is_positive_far_away(function) else second,
+        "subtraction": subtraction,
+        "equation": equation,
+        "solved": _solved_for_second_feature(function, names),
+        "points": [Chain(Symbol("x", point), point) for point in points],
+    }
+
+
+def _is_positive_far_away(function: Quadratic) -> bool:
+    """For one feature, towards large x; and everywhere, for a function that is never zero."""
+    leading = mx.trace(function.A) if function.A else next(filter(None, function.b), function.c)
+    return leading > 0
+
+
+def _solved_for_second_feature(function: Quadratic, names: Sequence[Symbol]) -> Formula | None:
+    if len(names) != 2 or not function.b[1] or (function.A and any(function.A[1])):
+        return None
+    coefficients = mx.scaled(
+        -1 / function.b[1], (function.c, function.b[0], function.A[0][0] if function.A else ZERO)
+    )
+    terms = [None, names[0], names[0] ** 2]
+    return Chain(
+        names[1], linear_combination(coefficients, terms), linear_combination(coefficients, terms, "decimal")
+    )

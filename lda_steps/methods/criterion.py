@@ -1,0 +1,147 @@
+"""Fisher's criterion J(w) = wᵀS_B w / wᵀS_W w, for the directions found and for given ones."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import mpmath
+
+from lda_steps.errors import InputError
+from lda_steps.exact import ONE, ZERO, Matrix, Scalar, Vector, dot, total
+from lda_steps.exact import matrices as mx
+from lda_steps.exact.real import through_monotonic
+from lda_steps.formula.building import added, indexed, row_vector, sandwich
+from lda_steps.formula.tree import Chain, Formula, Part, Series, Symbol, Value, Working
+from lda_steps.methods.direction_working import direction_names
+from lda_steps.methods.directions import repeated_eigenvalues
+from lda_steps.methods.means import weighted_terms
+from lda_steps.methods.projections import class_projections, project, z_value
+from lda_steps.methods.solution import Solution, Step
+from lda_steps.methods.symbols import symbol
+from lda_steps.methods.within import class_divisor, sum_formula
+
+
+class Evaluation(NamedTuple):
+    """The scatter of the projections on w, between and within the classes. J is None where it is unbounded."""
+
+    w: Vector
+    between: Scalar
+    within: Scalar
+    J: Scalar | None
+
+
+def steps(solution: Solution) -> Iterator[Step]:
+    wanted = solution.setup.settings.evaluate
+    section = "check" if solution["component_count"] else None
+    yield Step("J", ("directions", "S_B", "S_W"), criteria, section, _check_working)
+    if wanted:
+
+        def rule(between: Matrix, within: Matrix) -> tuple[Evaluation, ...]:
+            return tuple(evaluate(direction, between, within) for direction in wanted)
+
+        yield Step("evaluated", ("S_B", "S_W"), rule, "evaluate", _evaluated_working)
+        for number, each in enumerate(solution["evaluated"], 1):
+            if not each.between and not each.within:
+                cause = f"nothing varies along direction {number}, so its J is 0/0"
+                raise InputError(cause, place="evaluate", mend="Give another direction")
+
+
+def evaluate(direction: Vector, between: Matrix, within: Matrix) -> Evaluation:
+    top, bottom = mx.quadratic_form(between, direction), mx.quadratic_form(within, direction)
+    return Evaluation(direction, top, bottom, top / bottom if bottom else None)
+
+
+def criteria(directions: Matrix, between: Matrix, within: Matrix) -> tuple[Scalar | None, ...]:
+    return tuple(evaluate(direction, between, within).J for direction in directions)
+
+
+def evaluation_working(solution: Solution, name: Symbol, direction: Vector) -> Working:
+    """From the two matrices."""
+    result = evaluate(direction, solution["S_B"], solution["S_W"])
+
+    def form(key: str, value: Scalar) -> Chain:
+        matrix, is_small = solution[key], len(direction) <= 4
+        halfway = row_vector(direction) * mx.apply(matrix, direction) if len(direction) > 1 else None
+        numbers = [sandwich(direction, matrix), halfway] if is_small else []
+        return Chain(name.T * symbol(solution, key) * name, *numbers, value)
+
+    return _ratio(name, result, [form("S_B", result.between), form("S_W", result.within)])
+
+
+def _ratio(name: Symbol, result: Evaluation, lines: list[Chain]) -> Working:
+    head = Symbol(f"J({name.name})", result.J)
+    ratio = None if result.J is None else Chain(head, Value(result.between) / result.within, result.J)
+    return {"name": name, "parts": lines, "ratio": ratio, "lines": [*lines, *filter(None, [ratio])]}
+
+
+def _from_projections(solution: Solution, name: Symbol) -> Working:
+    """The same two numbers from the z alone, which makes J = λ a check of everything before it."""
+    setup, direction, shown = solution.setup, solution["directions"][0], z_value(solution)
+    result = evaluate(direction, solution["S_B"], solution["S_W"])
+    means = [mean[0] for mean in solution.each("projected_means")]
+    lines: list[Chain] = []
+    scatters: list[Part] = []
+    for each, values, mean in zip(setup.classes, class_projections(solution, 0), means, strict=True):
+        scatter = total((z - mean) * (z - mean) for z in values)
+        squares = Series(values, lambda z, mean=mean: (shown(z) - shown(mean)) ** 2)  # type: ignore[misc]
+        lines.append(Chain(indexed("s", each.number, scatter), squares, shown(scatter)))
+        is_divided = setup.within.sums == "covariance"
+        scatters.append(shown(scatter) / class_divisor(setup, each) if is_divided else shown(scatter))
+    within = sum_formula(setup, setup.within, scatters, by_name=False)
+    lines.append(Chain(Symbol("s_W", result.within), within, shown(result.within)))
+    between: Formula = (shown(means[0]) - shown(means[1])) ** 2
+    if setup.between.about_overall_mean:
+        mean = solution["overall_mean"]
+        (centre,) = project(mean, (direction,), mean if setup.settings.center else None)
+        if not setup.settings.center:
+            numbers = Series(
+                list(zip(mean, direction, strict=True)), lambda pair: Value(pair[0]) * shown(pair[1])
+            )
+            lines.append(
+                Chain(Symbol("m", centre), name.T * symbol(solution, "overall_mean"), numbers, shown(centre))
+            )
+        gaps = [(shown(each) - shown(centre)) ** 2 for each in means]
+        between = added(weighted_terms(setup, setup.between.weights, gaps, by_name=False))
+    lines.append(Chain(Symbol("s_B", result.between), between, shown(result.between)))
+    return _ratio(name, result, lines)
+
+
+def _check_working(solution: Solution, detail: str) -> Working:
+    setup, names = solution.setup, direction_names(solution)
+    from_samples = len(names) == 1 and 0 < len(setup.samples) <= 24
+    from_samples = from_samples and not (any(setup.statistics) or setup.is_regularized)
+    if from_samples:
+        checks = [_from_projections(solution, names[0])]
+    else:
+        checks = [
+            evaluation_working(solution, *each) for each in zip(names, solution["directions"], strict=True)
+        ]
+    lines = [line for check in checks for line in check["lines"]]
+    return {"from_projections": from_samples, "checks": checks, "lines": lines}
+
+
+def degrees_between(left: Vector, right: Vector) -> Scalar:
+    """The angle between two lines."""
+    cosine = abs(dot(left, right)) / (mx.norm(left) * mx.norm(right))
+    if cosine in (0, 1):
+        return ZERO if cosine else 90 * ONE
+    return through_monotonic(lambda value: mpmath.degrees(mpmath.acos(max(0, min(value, 1)))), cosine)
+
+
+def _evaluated_working(solution: Solution, detail: str) -> Working:
+    evaluated: tuple[Evaluation, ...] = solution["evaluated"]
+    best = solution["J"][0] if solution["J"] else None
+    is_unique = bool(solution["J"]) and solution["unbounded_count"] <= 1
+    is_unique = is_unique and (bool(solution["unbounded_count"]) or 0 not in repeated_eigenvalues(solution))
+    rows = [
+        evaluation_working(solution, indexed("d", number, each.w), each.w)
+        | {
+            "share": each.J / best if best and each.J is not None else None,
+            "angle": degrees_between(each.w, solution["directions"][0]) if is_unique else None,
+        }
+        for number, each in enumerate(evaluated, 1)
+    ]
+    finite = [each.J for each in evaluated if each.J is not None]
+    winners = [index for index, each in enumerate(evaluated) if each.J is None] or mx.positions_of(
+        max(finite), finite
+    )
+    return {"rows": rows, "winners": winners, "lines": [line for row in rows for line in row["lines"]]}

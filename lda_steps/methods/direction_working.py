@@ -1,0 +1,95 @@
+"""The working that takes an eigenvector to the scale in force."""
+
+from lda_steps.algebra.eigen import first_nonzero
+from lda_steps.algebra.eigenvector_working import vector_name
+from lda_steps.exact import Scalar, Vector, dot
+from lda_steps.exact import matrices as mx
+from lda_steps.formula.building import added, one_over, sandwich
+from lda_steps.formula.tree import Call, Chain, Formula, Series, Symbol, Value, Working
+from lda_steps.methods.eigenproblem import eigenvector_names
+from lda_steps.methods.scales import SCALES, leading_sign, rescaled
+from lda_steps.methods.solution import Solution
+
+
+def direction_names(solution: Solution) -> list[Symbol]:
+    directions = solution["directions"]
+    return [vector_name("w", number, len(directions), each) for number, each in enumerate(directions, 1)]
+
+
+def _length(name: Symbol, vector: Vector) -> Chain:
+    squares = Series(vector, lambda entry: Value(entry) ** 2)
+    return Chain(
+        Call("norm", name), Call("sqrt", squares), Call("sqrt", dot(vector, vector)), mx.norm(vector)
+    )
+
+
+def _division(
+    head: Formula, by_name: Formula | None, vector: Vector, divisor: Scalar, result: Vector
+) -> Chain:
+    numbers = None if divisor == 1 else one_over(divisor) * Value(vector)
+    return Chain(head, by_name, numbers, result)
+
+
+def to_unit_length(head: Formula, name: Symbol, vector: Vector) -> list[Chain]:
+    """A vector of short fractions is first made whole, so that (1, 1.625) becomes (8, 13)/√233."""
+    (unit,), length = rescaled("unit", (vector,)), Call("norm", name)
+    by_name = name / length if leading_sign(vector) > 0 else -(name / length)
+    if mx.is_rational([vector]):
+        whole = mx.scaled(leading_sign(vector), mx.smallest_integers(mx.rationals(vector)))
+        squared = dot(whole, whole)
+        if squared < 10**6 and len(vector) <= 6:
+            squares = Call("sqrt", added(Value(entry) ** 2 for entry in whole))
+            sides = (
+                [Value(1) / root * whole for root in (squares, Call("sqrt", squared))] if squared > 1 else []
+            )
+            return [Chain(head, by_name, *sides, Value(unit, "decimal"))]
+    return [_length(name, vector), _division(head, by_name, vector, SCALES["unit"](vector, ()), unit)]
+
+
+def scaling_working(solution: Solution, detail: str) -> Working:
+    scale, kept = solution["scale"], solution["kept"]
+    covariance = mx.submatrix(solution["Sigma"], kept) if scale == "whitened" else ()
+    scalings = []
+    pairs = zip(eigenvector_names(solution), direction_names(solution), strict=True)
+    for (name, head), vector, direction in zip(
+        pairs, solution["eigenvectors"], solution["directions"], strict=False
+    ):
+        result, divisor = mx.select(direction, kept), SCALES[scale](vector, covariance)
+        short = Symbol(head.name, result)
+        if scale == "unit":
+            lines = to_unit_length(short, name, vector)
+        elif scale == "whitened":
+            spread = name.T * Symbol("Σ", covariance) * name
+            by_name = name / Call("sqrt", spread)
+            numbers = sandwich(vector, covariance) if len(vector) <= 4 else None
+            lines = [Chain(spread, numbers, mx.quadratic_form(covariance, vector))]
+            lines.append(_division(short, by_name if divisor > 0 else -by_name, vector, divisor, result))
+        else:
+            is_same = divisor == 1 and name.name != head.name
+            lines = [_division(short, name if is_same else None, vector, divisor, result)]
+        factor = Chain(direction[first_nonzero(direction)])
+        scalings.append(
+            {"lines": lines, "is_unchanged": divisor == 1, "factor": factor, "result": Chain(head, direction)}
+        )
+    return {"scalings": scalings, "lines": [line for each in scalings for line in each["lines"]]}
+
+
+def unit_working(solution: Solution, detail: str) -> Working:
+    lines = []
+    for name, direction, unit in zip(
+        direction_names(solution), solution["directions"], solution["unit_directions"], strict=True
+    ):
+        lines += to_unit_length(Symbol(name.name.replace("w", "e"), unit), name, direction)
+    return {"lines": lines} | (_heaviest(solution) if len(solution["kept"]) > 1 and lines else {})
+
+
+def _heaviest(solution: Solution) -> Working:
+    """The features with the largest weight in the first direction: as it stands, and per unit of their spread."""
+    direction, spreads = solution["directions"][0], mx.diagonal(solution["S_W"])
+    squares = [entry * entry for entry in direction]
+    standardized = [square * spread for square, spread in zip(squares, spreads, strict=True)]
+    return {
+        "heaviest": mx.positions_of(max(squares), squares),
+        "heaviest_standardized": mx.positions_of(max(standardized), standardized),
+        "spreads_differ": len({*mx.select(spreads, solution["kept"])}) > 1,
+    }

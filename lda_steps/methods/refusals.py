@@ -1,0 +1,128 @@
+"""Settings and statistics that cannot apply to a problem. None is ever ignored."""
+
+from collections.abc import Iterator
+
+from lda_steps.algebra.inverse import is_positive_semidefinite
+from lda_steps.errors import InputError
+from lda_steps.exact import Matrix
+from lda_steps.methods.setup import Setup
+
+_NEED_CLASSES = ("overall_mean", "center", "like", "classify", "rule", "priors", "costs", "blend")
+_ALSO_NEED_SAMPLES = ("confusion", "cross-validation", "significance", "assumptions", "pca")
+
+
+def refuse_what_cannot_apply(setup: Setup) -> None:
+    for check in (_statistics, _ranges, _lengths, _missing_data, _combinations, _costs):
+        for error in check(setup):
+            raise error
+
+
+def _refusal(setting: str, cause: str, mend: str = "") -> InputError:
+    option = setting.replace("_", "-")
+    return InputError(cause, place=option, mend=mend or f"Leave out {option}")
+
+
+def _statistics(setup: Setup) -> Iterator[InputError]:
+    given = setup.statistics
+    matrices: dict[str, Matrix | None] = {"covariance": given.covariance, "S_W": given.S_W, "S_B": given.S_B}
+    for each, covariance in zip(setup.classes, given.covariances or (), strict=False):
+        matrices[f"covariances, class {each.label}"] = covariance
+    for place, matrix in matrices.items():
+        cells = [(i, j) for i in range(len(matrix or ())) for j in range(i)]
+        for i, j in cells:
+            if matrix and matrix[i][j] != matrix[j][i]:
+                cause = f"the matrix is not symmetric: entry ({j + 1},{i + 1}) differs from ({i + 1},{j + 1})"
+                yield InputError(cause, place=place, mend="Check those two entries")
+        if matrix and not is_positive_semidefinite(matrix):
+            cause = "the matrix is not positive semidefinite, so it gives some direction a negative variance"
+            yield InputError(
+                cause, place=place, mend="Check its entries; if they are rounded, give them exactly"
+            )
+
+
+def _ranges(setup: Setup) -> Iterator[InputError]:
+    settings = setup.settings
+    if settings.ridge is not None and settings.ridge < 0:
+        yield _refusal("ridge", "it is negative", "Give a small positive number, such as 0.1")
+    for name, value in (("shrinkage", settings.shrinkage), ("blend", settings.blend)):
+        if value is not None and not 0 <= value <= 1:
+            yield _refusal(name, "it is not between 0 and 1", "Give a share, such as 0.1")
+    if settings.keep is not None and not 0 < settings.keep <= 1:
+        yield _refusal("keep", "it is not a share above 0 and at most 1", "Write 95% as 0.95")
+    for name, count in (("components", settings.components), ("pca", settings.pca)):
+        if count is not None and count < 1:
+            yield _refusal(name, "it is less than 1", "Give 1 or more")
+
+
+def _lengths(setup: Setup) -> Iterator[InputError]:
+    settings, size = setup.settings, len(setup.features)
+    for name, noun, vectors, length in (
+        ("classify", "point", settings.classify, size),
+        ("evaluate", "direction", settings.evaluate, settings.pca or size),
+    ):
+        for number, vector in enumerate(vectors, 1):
+            if len(vector) != length:
+                cause = f"{noun} {number} has length {len(vector)}, but the number of features is {length}"
+                yield _refusal(name, cause, "Give one number for each feature")
+    if not all(map(any, settings.evaluate)):
+        yield _refusal("evaluate", "the zero vector is no direction", "Give a vector with a non-zero entry")
+
+
+def _missing_data(setup: Setup) -> Iterator[InputError]:
+    asked, given = setup.problem.settings.given(), setup.statistics
+    if not setup.classes:
+        without_means = "this needs class means, and the problem gives only S_W and S_B"
+        for name in _NEED_CLASSES:
+            if asked.get(name):
+                yield _refusal(name, without_means)
+        if "boundary" in setup.settings.also:
+            yield _refusal("also boundary", without_means)
+    for section in setup.settings.also:
+        if section in _ALSO_NEED_SAMPLES and not setup.samples:
+            yield _refusal(f"also {section}", "this needs the samples, and the problem gives only statistics")
+    for name, wanted in (
+        ("pca", "pca" in asked),
+        ("also cross-validation", "cross-validation" in setup.settings.also),
+    ):
+        if wanted and any(given):
+            yield _refusal(name, "this works on the samples alone, and the problem gives statistics")
+    if "within" in asked and (given.S_W or (given.covariance and not setup.samples)):
+        yield _refusal("within", "the problem gives S_W or a shared covariance, so there is nothing to form")
+    if "between" in asked and given.S_B:
+        yield _refusal("between", "the problem gives S_B, so there is nothing to form")
+    if setup.rule == "qda" and not (given.covariances or setup.samples):
+        yield _refusal("rule", "qda needs a covariance for each class", "Add a table [covariances]")
+
+
+def _combinations(setup: Setup) -> Iterator[InputError]:
+    settings, asked, count = setup.settings, setup.problem.settings, len(setup.classes)
+    if not setup.between.about_overall_mean and count != 2:
+        yield _refusal("between", f"difference is for two classes, and there are {count}", "Use weighted")
+    if settings.route == "direct" and count != 2:
+        yield _refusal("route", f"direct needs the means of two classes, and there are {count}", "Use eigen")
+    if settings.scale == "raw" and settings.route != "direct":
+        yield _refusal("scale", "raw is the length that the direct route gives", "Add --route direct")
+    if settings.components and settings.keep:
+        yield _refusal("keep", "components already says how many directions to keep", "Give one of the two")
+    if settings.blend is not None and settings.rule != "qda":
+        yield _refusal("blend", "it mixes the class covariances, which only qda uses", "Add --rule qda")
+    if settings.rule == "nearest-mean":
+        if settings.costs:
+            yield _refusal("costs", "the nearest mean takes no account of costs", "Use --rule gaussian")
+        by_priors = setup.within.by_priors or "prior-weighted" in (settings.between, settings.overall_mean)
+        if asked.priors and not by_priors:
+            cause = "neither the nearest mean nor the conventions in force use priors"
+            yield _refusal("priors", cause, "Use --rule gaussian")
+
+
+def _costs(setup: Setup) -> Iterator[InputError]:
+    costs, count = setup.settings.costs or (), len(setup.classes)
+    if costs and {len(costs), *map(len, costs)} != {count}:
+        yield _refusal(
+            "costs", f"the matrix is not {count} by {count}", "Give a row and a column for each class"
+        )
+    for decided, row in enumerate(costs):
+        for true, cost in enumerate(row):
+            if cost < costs[true][true]:
+                cause = f"in column {true + 1}, the wrong decision of row {decided + 1} costs less than the right one"
+                yield _refusal("costs", cause, "Rows are the class decided, and columns the true class")

@@ -1,0 +1,176 @@
+"""A problem with every default filled in."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from lda_steps.conventions import BETWEEN, LIBRARIES, WITHIN, Between, Library, Weights, Within
+from lda_steps.errors import InputError
+from lda_steps.exact import ONE, Rational, RationalMatrix, RationalVector
+from lda_steps.problem import Problem, Statistics
+from lda_steps.settings import Settings
+
+
+class Class(NamedTuple):
+    """One class. Labels stay out of formulas, where `number` stands for it."""
+
+    position: int
+    label: str
+    number: int
+
+    def key(self, name: str) -> str:
+        return f"{name}.{self.label}"
+
+
+class Setup(NamedTuple):
+    """What the steps work on. After `pca`, the features, samples and points are the reduced ones."""
+
+    problem: Problem
+    settings: Settings  # As given, with a library's settings and the defaults filled in.
+    classes: tuple[Class, ...]
+    features: tuple[str, ...]
+    samples: RationalMatrix
+    membership: tuple[int, ...]
+    points: RationalMatrix
+    sizes: tuple[int, ...] | None
+    priors: RationalVector
+    is_exact: bool = True  # False once irrational principal directions have been cut to decimals.
+
+    def keys(self, name: str) -> tuple[str, ...]:
+        return tuple(each.key(name) for each in self.classes)
+
+    def weights(self, kind: Weights) -> RationalVector:
+        if kind == "priors":
+            return self.priors
+        return tuple(map(Rational, self.counts)) if kind == "sizes" else (ONE,) * len(self.classes)
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """The sizes, where the settings need them."""
+        if self.sizes is None:
+            raise InputError("these settings need the size of each class", mend="Add a table [sizes]")
+        return self.sizes
+
+    @property
+    def statistics(self) -> Statistics:
+        return self.problem.statistics
+
+    @property
+    def rule(self) -> str | None:
+        return self.settings.rule
+
+    @property
+    def within(self) -> Within:
+        """Given class covariances are simply added, unless a convention is named."""
+        return WITHIN[
+            self.settings.within or ("sample-covariance" if self.statistics.covariances else "scatter")
+        ]
+
+    @property
+    def between(self) -> Between:
+        return BETWEEN[self.settings.between or "weighted"]
+
+    @property
+    def library(self) -> Library | None:
+        return LIBRARIES.get(self.settings.like or "")
+
+    @property
+    def departures(self) -> list[str]:
+        """The settings in which the user has overruled the library that `like` names."""
+        usual = self.library.settings if self.library else {}
+        chosen = self.problem.settings.given()
+        differing = [name for name, value in usual.items() if chosen.get(name, value) != value]
+        return [name for name in differing if (name, chosen[name]) != ("rule", "qda")]
+
+    @property
+    def cost_odds(self) -> Rational | None:
+        """For two classes, the loss from missing the first over that from missing the second; None if one is free."""
+        if not self.settings.costs:
+            return ONE
+        (right_first, missed_second), (missed_first, right_second) = self.settings.costs
+        first, second = missed_first - right_first, missed_second - right_second
+        return first / second if first and second else None
+
+    @property
+    def is_regularized(self) -> bool:
+        return bool(self.settings.ridge or self.settings.shrinkage)
+
+
+def set_up(problem: Problem) -> Setup:
+    counted = Counter(problem.membership)
+    sizes = problem.statistics.sizes or tuple(counted[index] for index in range(len(counted))) or None
+    settings = _with_defaults(problem, has_sizes=sizes is not None)
+    is_small_integer = [label.isascii() and label.isdigit() and len(label) < 3 for label in problem.classes]
+    numbers = [int(label) for label in problem.classes] if all(is_small_integer) else []
+    if len(set(numbers)) < len(problem.classes):
+        numbers = list(range(1, len(problem.classes) + 1))
+    return Setup(
+        problem,
+        settings,
+        tuple(Class(index, *each) for index, each in enumerate(zip(problem.classes, numbers, strict=True))),
+        problem.features,
+        problem.samples,
+        problem.membership,
+        settings.classify,
+        sizes,
+        _priors(settings, problem.classes, sizes),
+    )
+
+
+def _with_defaults(problem: Problem, *, has_sizes: bool) -> Settings:
+    """`within` and `between` stay unset where the question gives the matrix; `scale` waits for the eigenvalues."""
+    asked, statistics = problem.settings, problem.statistics
+    has_covariance = bool(statistics.covariance or statistics.covariances)
+    defaults: dict[str, object] = {"route": "eigen"}
+    if problem.classes:
+        is_probabilistic = asked.priors or asked.costs or has_covariance
+        defaults |= {
+            "rule": "gaussian" if is_probabilistic else "nearest-mean",
+            "priors": "empirical" if has_sizes else "uniform",
+            "center": False,
+            "within": "scatter",
+            "between": "weighted"
+            if has_sizes
+            else "difference"
+            if len(problem.classes) == 2
+            else "prior-weighted",
+        }
+        if asked.like:
+            defaults |= LIBRARIES[asked.like].settings
+        by_priors = (asked.between or defaults["between"]) == "prior-weighted" or not has_sizes
+        defaults.setdefault("overall_mean", "prior-weighted" if by_priors else "samples")
+    if has_covariance or statistics.S_W:
+        defaults.pop("within", None)
+    if statistics.S_B:
+        defaults.pop("between", None)
+    return replace(asked, **(defaults | asked.given()))
+
+
+def _priors(settings: Settings, labels: tuple[str, ...], sizes: tuple[int, ...] | None) -> RationalVector:
+    priors = settings.priors
+    if priors is None or priors == "uniform":
+        return tuple(Rational(1, len(labels)) for _ in labels)
+    if isinstance(priors, str):
+        if sizes is None:
+            raise InputError("empirical priors need class sizes", place="priors", mend="Add a table [sizes]")
+        return tuple(Rational(size, sum(sizes)) for size in sizes)
+    classes = ", ".join(labels)
+    if isinstance(priors, Mapping):
+        if set(priors) != set(labels):
+            cause = f"they are given for {', '.join(priors)}, but the classes are {classes or 'not given'}"
+            raise InputError(cause, place="priors", mend="Give one for each class")
+        priors = tuple(priors[label] for label in labels)
+    if len(priors) != len(labels):
+        cause = f"there are {len(priors)} of them for {len(labels)} classes"
+        raise InputError(cause, place="priors", mend=f"Give one for each class, in the order {classes}")
+    if min(priors) <= 0:
+        raise InputError(
+            "one of them is zero or negative", place="priors", mend="Give each class a share above 0"
+        )
+    if sum(priors) != 1:
+        cause = f"they sum to {float(sum(priors)):.12g}, not 1"
+        raise InputError(cause, place="priors", mend="Make them sum to 1; fractions such as 1/3 are allowed")
+    return priors

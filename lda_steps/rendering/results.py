@@ -1,0 +1,80 @@
+"""A solution as JSON."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from lda_steps.exact import ONE, Rational, Scalar
+from lda_steps.exact.symbolic import exact_text
+from lda_steps.methods import Solution
+from lda_steps.methods.results import UNBOUNDED, result, result_keys
+
+FORMAT_VERSION = 1
+_NOT_CUT_BY_PCA = ("pca_eigenvalues", "pca_directions", "priors", "confusion", "accuracy", "loo_accuracy")
+
+
+def solutions_json(solutions: Sequence[Solution]) -> str:
+    """One object for one problem, and a list of them for several."""
+    records = [solution_record(solution) for solution in solutions]
+    return json_text(records[0] if len(records) == 1 else records)
+
+
+def json_text(record: object) -> str:
+    """In ASCII, so that it survives any console and holds no control code."""
+    return json.dumps(record, allow_nan=False) + "\n"
+
+
+def solution_record(solution: Solution) -> dict[str, Any]:
+    setup = solution.setup
+    values = {key: result(solution, key) for key in result_keys(solution)}
+    exact = {
+        key: with_numbers_as(_exact if setup.is_exact or key in _NOT_CUT_BY_PCA else lambda _: None, value)
+        for key, value in values.items()
+    }
+    return {
+        "format_version": FORMAT_VERSION,
+        **({"name": setup.problem.name} if setup.problem.name else {}),
+        "classes": setup.problem.classes,
+        "features": setup.problem.features,
+        "features_used": [setup.features[index] for index in solution["kept"]],
+        "settings": settings_record(solution),
+        "findings": solution["findings"],
+        "exact": exact,
+        "decimal": with_numbers_as(_decimal, values),
+    }
+
+
+def settings_record(solution: Solution) -> dict[str, Any]:
+    """The settings in force, as a problem file would give them."""
+    settings = solution.setup.settings.given() | {"scale": solution["scale"]}
+    if solution["component_count"] and "keep" not in settings:
+        settings["components"] = solution["component_count"]
+    return {name: _setting(value) for name, value in settings.items()}
+
+
+def _setting(value: Any) -> Any:
+    return value if isinstance(value, int) else with_numbers_as(str, value)
+
+
+def with_numbers_as(convert: Callable[[Any], Any], value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: with_numbers_as(convert, each) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [with_numbers_as(convert, each) for each in value]
+    return value if isinstance(value, str) else convert(value)
+
+
+def _exact(value: Scalar | float) -> str | None:
+    if isinstance(value, float):
+        return "oo"
+    return exact_text(ONE * value if isinstance(value, int) else value)
+
+
+def _decimal(value: Scalar | float) -> float | None:
+    """JSON has no infinity, so what is unbounded or beyond a float's range is null."""
+    if value is UNBOUNDED:
+        return None
+    try:
+        return int(value.numerator) / int(value.denominator) if isinstance(value, Rational) else float(value)
+    except OverflowError:
+        return None
