@@ -82,6 +82,8 @@ class Values:
         def insert(match: re.Match[str]) -> str:
             key, value = chr(_PRIVATE_USE + len(inserts)), self._inline(match[0])
             if isinstance(value, str):
+                if value.isascii() and value.isdigit():
+                    return value
                 simple = re.fullmatch(r"-?[0-9]+(\.[0-9]+)?|[^\W_]|[=≈≠<>≤≥+−]", value)
                 value = notation(value) if simple else Word(value)
             inserts[key] = Word(value.source) if isinstance(value, Raw) else value

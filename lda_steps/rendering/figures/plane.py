@@ -27,7 +27,7 @@ from lda_steps.rendering.figures.scene import (
 
 _TOP, _RIGHT = 6, 10
 _LOWEST, _TALLEST = 120, 200
-_DIRECTION_PENS = (Pen(BLACK, 0.9), Pen(GREY, 1.3))
+_PENS = (Pen(BLACK, 0.9), Pen(GREY, 1.3))  # For the first direction and the second.
 _MOST_NAMED = 8  # Beyond so many means or new points, names would bury the picture.
 
 
@@ -39,8 +39,8 @@ def draw_scatter(scene: Scene, plot: Scatter) -> None:
     ]
     if any(group.points for group in plot.groups):
         legend.append((ANY_MEAN, plot.words["class_mean"]))
-    names = [plane.add_direction(*pair) for pair in zip(plot.directions, _DIRECTION_PENS, strict=False)]
-    names += plane.add_classes()
+    axes = [(pen, plane.add_direction(each, pen)) for each, pen in zip(plot.directions, _PENS, strict=False)]
+    names = plane.add_classes()
     if plot.overall_mean:
         scene.marks.append((plane.at(plot.overall_mean), OVERALL_MEAN))
         names.append(Label(plane.at(plot.overall_mean), plot.mean_symbol))
@@ -50,12 +50,10 @@ def draw_scatter(scene: Scene, plot: Scatter) -> None:
         if 1 < len(plot.new_points) <= _MOST_NAMED:
             names += [Label(plane.at(point), str(number)) for number, point in enumerate(plot.new_points, 1)]
         legend.append((NEW_POINT, plot.words["new_point"]))
-    legend += [
-        (pen, direction.name) for direction, pen in zip(plot.directions, _DIRECTION_PENS, strict=False)
-    ]
     if lines := borders(plot.functions, plane.across.values, plane.up.values):
         scene.paths += [Path([plane.at(point) for point in line], BOUNDARY) for line in lines]
         legend.append((BOUNDARY, plot.words["boundary"]))
+    legend += [(pen, name.text) for pen, name in axes if not plane.place(name) or len(axes) > 1]
     for name in names:
         plane.place(name)
     scene.add_legend(legend)
@@ -140,8 +138,8 @@ class _Plane:
         self.scene.paths.append(Path([self.at(point), foot], Pen(shade, 0.4, opacity=0.6)))
         self.scene.marks.append((foot, Marker((), 1.1, Pen(shade, 0.2, fill=shade))))
 
-    def place(self, label: Label) -> None:
-        """Put the name in a free spot next to its point. With none, the legend has to do."""
+    def place(self, label: Label) -> bool:
+        """Put the name in a free spot next to its point, if there is one."""
         half = self.scene.measure(label.text) / 2
         spots = [
             (
@@ -156,6 +154,7 @@ class _Plane:
             spot = min(free, key=lambda spot: self._crossings(spot, half))
             self._taken.append((spot, half))
             self.scene.labels.append(label._replace(at=spot))
+        return bool(free)
 
     def _is_free(self, spot: Point, half: float) -> bool:
         (x, y), rise = spot, FONT_SIZE / 2

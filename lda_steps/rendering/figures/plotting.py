@@ -11,6 +11,7 @@ from lda_steps.methods.projections import project
 from lda_steps.methods.quadratics import Quadratic as ExactQuadratic
 from lda_steps.rendering.characters import printable
 from lda_steps.rendering.figures.plot import Bars, Direction, Group, Point, Quadratic, Scatter, Strip
+from lda_steps.rendering.figures.scale import FINEST_RANGE
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -19,8 +20,8 @@ _MOST_SAMPLES = 300
 _LARGEST = 1e150  # Squares must fit in a float.
 
 
-def _unless_too_large(plot: Callable[P, T]) -> Callable[P, T | None]:
-    """Exact numbers can outgrow floats, as whole-number directions do. Then there is no figure."""
+def _within_floats(plot: Callable[P, T]) -> Callable[P, T | None]:
+    """Exact numbers can be too large for floats, or too close together. Then there is no figure."""
 
     @wraps(plot)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> T | None:
@@ -47,7 +48,7 @@ class Plots:
         quota = _MOST_SAMPLES // len(members) if self.is_thinned else _MOST_SAMPLES
         self._shown = [indices[:: ceil(len(indices) / quota) or 1] for indices in members]
 
-    @_unless_too_large
+    @_within_floats
     def features(self) -> Scatter | None:
         """Two features, with the first direction and the boundaries."""
         plot = self._in_feature_plane("features")
@@ -58,7 +59,7 @@ class Plots:
             new_points=_points(self.setup.points), directions=axes, functions=self._functions()
         )
 
-    @_unless_too_large
+    @_within_floats
     def projections(self) -> Scatter | Strip | None:
         """On the first two directions, or on the first."""
         if not (self.has_room and self.directions):
@@ -76,10 +77,10 @@ class Plots:
             # With each class's extremes, the picture shows an overlap exactly where there is one.
             ends = (_points(zip(extremes)) for extremes in solution["ranges"])
             groups = tuple(g._replace(points=g.points + more) for g, more in zip(groups, ends, strict=True))
-        threshold = _point([solution["threshold"]])[0] if "threshold" in solution else None
+        threshold = _point((solution["threshold"],))[0] if "threshold" in solution else None
         return Strip(name, self.words, self._name(1), groups, new_points, threshold)
 
-    @_unless_too_large
+    @_within_floats
     def shares(self) -> Bars | None:
         shares = self.solution["explained"] if self.draws and "explained" in self.solution else ()
         bars = tuple((self._name(number), float(share)) for number, share in enumerate(shares, 1))
@@ -87,7 +88,7 @@ class Plots:
             Bars(self.words["shares"], self.words["share"], bars, len(self.directions)) if bars[1:] else None
         )
 
-    @_unless_too_large
+    @_within_floats
     def both_axes(self) -> Scatter | Strip | None:
         """The first discriminant and principal component: as axes in the plane, or as coordinates."""
         if not (self.has_room and "pca_axis" in self.solution):
@@ -114,6 +115,7 @@ class Plots:
         )
 
     def _groups(self, sample: Callable[[int], Vector], means: Sequence[Vector]) -> tuple[Group, ...]:
+        _require_resolution([*means, *(sample(index) for indices in self._shown for index in indices)])
         groups = []
         for each, indices, mean in zip(self.setup.classes, self._shown, means, strict=True):
             is_number = each.label == str(each.number)
@@ -131,7 +133,7 @@ class Plots:
         return f"{self.words['direction']}{number}"
 
 
-def _point(vector: Vector | list[float]) -> Point:
+def _point(vector: Vector) -> Point:
     point = tuple(map(float, vector))
     if max(map(abs, point)) > _LARGEST:
         raise OverflowError
@@ -140,6 +142,13 @@ def _point(vector: Vector | list[float]) -> Point:
 
 def _points(vectors: Iterable[Vector]) -> tuple[Point, ...]:
     return tuple(map(_point, vectors))
+
+
+def _require_resolution(vectors: Sequence[Vector]) -> None:
+    for exact in zip(*vectors, strict=True):
+        values = _point(exact)
+        if max(values) - min(values) < FINEST_RANGE * abs(values[0]) and any(x != exact[0] for x in exact):
+            raise OverflowError
 
 
 def _unit(direction: Vector) -> Point:

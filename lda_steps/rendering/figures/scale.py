@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from typing import NamedTuple
 
-_FINEST_RANGE = 1e-11  # Relative to the values; floats cannot draw a narrower one.
+FINEST_RANGE = 1e-11  # Relative to the values; floats cannot draw a narrower one.
 
 
 class Range(NamedTuple):
@@ -16,8 +16,7 @@ class Range(NamedTuple):
     def around(cls, values: Iterable[float], margin: float) -> "Range":
         ordered = sorted(values)
         tight = cls(ordered[0], ordered[-1])
-        size = tight.size * (1 + 2 * margin) or abs(tight.low) or 1
-        return tight.resized(max(size, abs(tight.low) * _FINEST_RANGE))
+        return tight.resized(tight.size * (1 + 2 * margin) or abs(tight.low) or 1)
 
     @property
     def size(self) -> float:
@@ -25,6 +24,7 @@ class Range(NamedTuple):
 
     def resized(self, size: float) -> "Range":
         middle = (self.low + self.high) / 2
+        size = max(size, abs(middle) * FINEST_RANGE)
         return Range(middle - size / 2, middle + size / 2)
 
 

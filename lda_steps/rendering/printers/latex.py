@@ -15,10 +15,21 @@ from lda_steps.rendering.printers.typeset import Line, TypesetPrinter
 
 _ESCAPES = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
-    "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "|": r"\textbar{}",
-    "<": r"\textless{}", ">": r"\textgreater{}", "`": r"\textasciigrave{}", '"': r"\textquotedbl{}",
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "|": r"\textbar{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "`": r"\textasciigrave{}",
+    '"': r"\textquotedbl{}",
     # After `\\` or `\item`, these would be read as options.
-    "[": "{[}", "]": "{]}", "*": "{*}", "\u00a0": "~", "\u00ad": r"\-", "…": r"\dots{}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "\u00a0": "~",
+    "\u00ad": r"\-",
+    "…": r"\dots{}",
 }
 # What both the T1 encoding and Latin Modern hold.
 _LATIN = frozenset(map(chr, range(0xA1, 0x17F))) - frozenset("ĦħĸĿŀŉŦŧ") | frozenset("–—‘’“”„‚†‡•€™ȘșȚț")

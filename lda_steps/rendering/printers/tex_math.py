@@ -22,16 +22,53 @@ from lda_steps.rendering.printers.typeset import Line
 from lda_steps.rendering.shapes import Cells, continues, has_fractions, is_sign, is_tall
 
 SYMBOLS = {
-    "−": "-", "·": r"\cdot", "×": r"\times", "±": r"\pm", "∑": r"\sum", "∏": r"\prod", "∞": r"\infty",
-    "≈": r"\approx", "≠": r"\ne", "≤": r"\le", "≥": r"\ge", "∝": r"\propto", "∼": r"\sim", "∈": r"\in",
-    "→": r"\to", "←": r"\leftarrow", "↔": r"\leftrightarrow", "⇒": r"\Rightarrow", "∂": r"\partial",
-    "⋯": r"\cdots", "⋮": r"\vdots", "⋱": r"\ddots", "…": r"\ldots", "∇": r"\nabla", "√": r"\surd",
-    "‖": r"\Vert", "′": r"{}^\prime", "°": r"{}^\circ", "⊥": r"\perp", "ς": r"\varsigma", "ο": "o",
+    "−": "-",
+    "·": r"\cdot",
+    "×": r"\times",
+    "±": r"\pm",
+    "∑": r"\sum",
+    "∏": r"\prod",
+    "∞": r"\infty",
+    "≈": r"\approx",
+    "≠": r"\ne",
+    "≤": r"\le",
+    "≥": r"\ge",
+    "∝": r"\propto",
+    "∼": r"\sim",
+    "∈": r"\in",
+    "→": r"\to",
+    "←": r"\leftarrow",
+    "↔": r"\leftrightarrow",
+    "⇒": r"\Rightarrow",
+    "∂": r"\partial",
+    "⋯": r"\cdots",
+    "⋮": r"\vdots",
+    "⋱": r"\ddots",
+    "…": r"\ldots",
+    "∇": r"\nabla",
+    "√": r"\surd",
+    "‖": r"\Vert",
+    "′": r"{}^\prime",
+    "°": r"{}^\circ",
+    "⊥": r"\perp",
+    "ς": r"\varsigma",
+    "ο": "o",
     **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", (rf"\mathrm{{{letter}}}" for letter in "ABEZHIKMNOPTX"), strict=True)),
 }
 _RESERVED = {
-    "%": r"\%", "#": r"\#", "&": r"\&", "_": r"\_", "{": r"\lbrace", "}": r"\rbrace", "|": r"\vert",
-    "$": r"\$", "\\": r"\backslash", "^": r"\wedge", "~": r"\sim", " ": "\\ ", "`": "'",
+    "%": r"\%",
+    "#": r"\#",
+    "&": r"\&",
+    "_": r"\_",
+    "{": r"\lbrace",
+    "}": r"\rbrace",
+    "|": r"\vert",
+    "$": r"\$",
+    "\\": r"\backslash",
+    "^": r"\wedge",
+    "~": r"\sim",
+    " ": "\\ ",
+    "`": "'",
 }
 _OPENING = {"|": r"\lvert", "‖": r"\lVert", "[": r"\lbrack", " ": ""}
 _CLOSING = {"|": r"\rvert", "‖": r"\rVert", "]": r"\rbrack", " ": ""}
@@ -66,7 +103,7 @@ def tex(box: Box) -> str:
             opening, closing = _OPENING.get(brackets[0], brackets[0]), _CLOSING.get(brackets[1], brackets[1])
             if is_tall(content):
                 opening, closing = rf"\left{opening or '.'} ", rf" \right{closing or '.'}"
-            return _joined([opening, tex(content), closing])
+            return _joined([opening, continuing(content), closing])
         case Frame(content):
             return rf"\boxed{{{tex(content)}}}"
     return _grid(box)

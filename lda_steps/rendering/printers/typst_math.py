@@ -50,7 +50,7 @@ def typst(box: Box) -> str:
         case Fence(brackets, content):
             opening, closing = ('""' if bracket == " " else _escaped(bracket) for bracket in brackets)
             size = "" if is_tall(content) else "size: #1em, "
-            return f"lr({size}{opening} {typst(content)} {closing})"
+            return f"lr({size}{opening} {continuing(content)} {closing})"
         case Frame(content):
             return f"#boxed($display({typst(content)})$)"
     return _grid(box)

@@ -1,0 +1,173 @@
+"""The geometry of the figures, against hand calculation."""
+
+import math
+from itertools import combinations
+
+import pytest
+
+from lda_steps.methods import solve
+from lda_steps.reading import read_python
+from lda_steps.rendering.figures.boundaries import borders
+from lda_steps.rendering.figures.drawing import draw
+from lda_steps.rendering.figures.plot import Quadratic
+from lda_steps.rendering.figures.plotting import Plots
+from lda_steps.rendering.figures.scale import Range, Scale
+from lda_steps.rendering.figures.scene import FONT_SIZE, NEW_POINT, class_marker
+from lda_steps.rendering.metrics import text_width
+
+QUIZ = {"0": [(1, 2), (3, 1)], "1": [(6, 5), (8, 7)]}
+WINDOW = Range(-2, 9), Range(-5, 9)
+FIGURES = '{% import "figures.jinja" as figures %}{{ figures.main(s) }}{{ figures.pca(s) }}'
+UNUSUAL = {
+    "equal means": {"classes": {"a": [(0, 1), (0, -1)], "b": [(1, 0), (-1, 0)]}, "also": ["pca"]},
+    "one feature": {"classes": {"a": [[1], [2]], "b": [[5], [7]]}, "classify": [[900]], "also": ["pca"]},
+    "on one line": {"classes": {"a": [(1, 5), (2, 5)], "b": [(5, 5), (7, 5)]}},
+    "no spread": {"classes": {"a": [(0, 0), (1, 0)], "b": [(0, 1), (1, 1)]}},
+    "statistics": {"means": {"a": [0, 0], "b": [2, 1]}, "covariance": [[1, 0], [0, 2]], "classify": [[1, 1]]},
+    "unlike scales": {"classes": {"a": [(25, 31e3), (30, 42e3), (28, 3e4)], "b": [(45, 61e3), (52, 8e4)]}},
+    "far away": {"classes": {label: [(10**9 + x, y) for x, y in rows] for label, rows in QUIZ.items()}},
+    "tiny": {"classes": {label: [(f"{x}e-20", f"{y}e-20") for x, y in rows] for label, rows in QUIZ.items()}},
+    "thirty classes": {
+        "classes": {f"c{n}": [(n % 6, n // 6), (n % 6 + n % 2, n // 6 + 1)] for n in range(30)}
+    },
+}
+
+
+class Words(dict):
+    def __missing__(self, name):
+        return name
+
+
+def plots_of(solution):
+    plots = Plots("all", solution, {})
+    plots.words = Words()
+    return plots
+
+
+def plots_for(**problem):
+    return plots_of(solve(read_python(problem)))
+
+
+def boundary_points(plot):
+    return [point for line in borders(plot.functions, *WINDOW) for point in line]
+
+
+def test_the_quiz_has_its_axis_its_drops_and_its_boundary():
+    plot = plots_for(classes=QUIZ).features()
+    assert plot.directions[0].along == pytest.approx((8 / math.sqrt(233), 13 / math.sqrt(233)))
+    # (1, 2) − μ = (−3.5, −1.75), and its product with (8, 13) is −50.75.
+    assert plot.foot((1, 2), plot.directions[0]) == pytest.approx((4.5 - 406 / 233, 3.75 - 659.75 / 233))
+    assert [x + 1.625 * y for x, y in boundary_points(plot)] == pytest.approx([(4.4375 + 16.75) / 2] * 3)
+
+
+def test_costs_move_the_boundary():
+    means = {"a": [0, 0], "b": [2, 0]}
+    plot = plots_for(means=means, covariance=[[1, 0], [0, 1]], costs=[[0, 1], [4, 0]]).features()
+    # Deciding b for a true a costs 4, so b needs 2x − 2 > ln 4.
+    assert {round(x, 9) for x, _ in boundary_points(plot)} == {round(1 + math.log(2), 9)}
+
+
+def test_the_boundary_of_qda_is_the_published_parabola():
+    classes = {"a": [(3, 4), (2, 6), (4, 6), (3, 8)], "b": [(3, 0), (1, -2), (3, -4), (5, -2)]}
+    (curve,) = borders(
+        plots_for(classes=classes, rule="qda", within="covariance").features().functions, *WINDOW
+    )
+    assert len(curve) > 50
+    assert [y for _, y in curve] == pytest.approx(
+        [3.514 - 1.125 * x + 0.1875 * x * x for x, _ in curve], abs=0.01
+    )
+
+
+def test_borders_stop_where_a_third_class_wins():
+    means = [(0, 0), (4, 0), (0, 4)]
+    functions = [Quadratic(0, 0, 0, x, y, -(x * x + y * y) / 2) for x, y in means]
+    ends = {
+        (round(x, 9), round(y, 9)) for line in borders(functions, *WINDOW) for x, y in (line[0], line[-1])
+    }
+    assert ends == {(2, 2), (2, -5), (-2, 2), (9, 9)}
+
+
+def test_both_axes_have_one_scale():
+    scene = draw(plots_for(classes=QUIZ, classify=[(0, 0), (1, 0), (0, 1)]).features(), text_width)
+    origin, right, above = [at for at, marker in scene.marks if marker == NEW_POINT][:3]
+    assert right[0] - origin[0] == pytest.approx(origin[1] - above[1])
+    assert right[0] > origin[0]
+
+
+def test_ticks_are_round_and_leave_room():
+    assert [text for _, text in Scale(Range(-0.31, 0.45), 0, 100).ticks(lambda _: 20)] == [
+        "−0.2",
+        "0.0",
+        "0.2",
+        "0.4",
+    ]
+
+
+def test_classes_differ_in_shape_and_colour():
+    markers = [class_marker(index, 3) for index in range(30)]
+    assert len({marker.corners for marker in markers[:7]}) == len({marker.pen for marker in markers[:7]}) == 7
+    assert len(set(markers)) == 30
+
+
+def extent(label):
+    length, (x, y) = text_width(label.text) * FONT_SIZE, label.at
+    if label.upright:
+        return x - FONT_SIZE / 2, y - length / 2, x + FONT_SIZE / 2, y + length / 2
+    left = x - length * {"start": 0, "middle": 0.5, "end": 1}[label.anchor]
+    return left, y - FONT_SIZE / 2, left + length, y + FONT_SIZE / 2
+
+
+def test_labels_do_not_collide_and_nothing_leaves_the_picture(solutions):
+    for name, solution in (
+        solutions | {key: solve(read_python(each)) for key, each in UNUSUAL.items()}
+    ).items():
+        plots = plots_of(solution)
+        made = [plots.features(), plots.projections(), plots.shares(), plots.both_axes()]
+        assert any(made), name
+        for scene in (draw(plot, text_width) for plot in made if plot):
+            boxes = list(map(extent, scene.labels))
+            for a, b in combinations(boxes, 2):
+                assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], name
+            points = [*(at for at, _ in scene.marks), *(at for path in scene.paths for at in path.points)]
+            for x, y in (*points, *(box[:2] for box in boxes), *(box[2:] for box in boxes)):
+                assert 0 <= x <= scene.width, name
+                assert 0 <= y <= scene.height, name
+
+
+def test_captions_own_up_to_unlike_scales_and_to_thinning(worded):
+    def captions(problem):
+        return worded(FIGURES, "html", {"s": solve(read_python(problem))}).content
+
+    many = {label: [(n % 17 + shift, n % 13) for n in range(400)] for label, shift in (("a", 0), ("b", 9))}
+    assert "different scales" in captions(UNUSUAL["unlike scales"])
+    assert "Only some of the 800 samples" in captions({"classes": many})
+    assert "different scales" not in captions({"classes": QUIZ})
+    assert "Only some" not in captions({"classes": QUIZ})
+
+
+def test_a_thinned_strip_keeps_the_one_sample_that_overlaps():
+    classes = {"a": [[100 if n == 1 else n % 7] for n in range(400)], "b": [[90 + n % 7] for n in range(400)]}
+    first, _ = plots_for(classes=classes).projections().groups
+    assert len(first.points) < 200
+    assert (100,) in first.points
+
+
+def test_the_terminal_gets_a_line_of_projections(worded):
+    solution = solve(read_python({"classes": {"0": [[0], [2]], "1": [[8], [10]]}}))
+    lines = worded(FIGURES, context={"s": solution}, width=34, ascii_only=True).content.splitlines()
+    assert lines[3:7] == [
+        "  class 0   o   o     :",
+        "  class 1             :     #   #",
+        "  LD1      -+---------+---------+-",
+        "            0         5        10",
+    ]
+
+
+def test_samples_that_floats_cannot_tell_apart_are_not_drawn_as_one():
+    classes = {label: [(10**25 + x, y) for x, y in rows] for label, rows in QUIZ.items()}
+    assert plots_for(classes=classes).features() is None
+
+
+def test_with_nothing_to_show_there_is_no_heading(worded):
+    solution = solve(read_python(UNUSUAL["equal means"] | {"also": []}))
+    assert worded(FIGURES, context={"s": solution}).content.strip() == ""
