@@ -4,6 +4,7 @@ Any layer may wrap a loop in `track`. A command wraps its work in `shown`, and p
 Nothing here may import SymPy.
 """
 
+import math
 import shutil
 import sys
 import threading
@@ -29,17 +30,19 @@ class _Loop:
 class _Display(threading.Thread):
     """One line, redrawn by a thread so that work with no loop to track is shown too."""
 
-    def __init__(self, stream: TextIO) -> None:
+    def __init__(self, stream: TextIO, started: float) -> None:
         super().__init__(daemon=True)
-        self.stream = stream
+        self.stream, self.started = stream, started
         self.loops: list[_Loop] = []
         self.finished = threading.Event()
 
     def run(self) -> None:
-        started, width, pause = time.monotonic(), 0, QUIET_SECONDS
+        width, pause = 0, self.started + QUIET_SECONDS - time.monotonic()
         while not self.finished.wait(pause):
             doing = ", ".join(map(str, self.loops[:2])) or "Working"
-            line = f"{doing} ({time.monotonic() - started:.0f} s)"[: shutil.get_terminal_size().columns - 1]
+            line = f"{doing} ({time.monotonic() - self.started:.0f} s)"[
+                : shutil.get_terminal_size().columns - 1
+            ]
             self._draw(line.ljust(width))
             width, pause = len(line), REDRAW_SECONDS
         if width:
@@ -51,6 +54,7 @@ class _Display(threading.Thread):
 
 
 _display: _Display | None = None
+_last_block = (0.0, -math.inf)  # When it started, and when it ended.
 
 
 def track(items: Iterable[_Item], label: str) -> Iterator[_Item]:
@@ -71,11 +75,14 @@ def track(items: Iterable[_Item], label: str) -> Iterator[_Item]:
 @contextmanager
 def shown() -> Iterator[None]:
     """Show progress if standard error is a terminal and the block lasts. The line is erased at the end."""
-    global _display
+    global _display, _last_block
     if _display is not None or not sys.stderr.isatty():
         yield
         return
-    _display = display = _Display(sys.stderr)
+    started, ended = _last_block
+    if time.monotonic() - ended > REDRAW_SECONDS:  # Blocks that follow at once are one wait for the user.
+        started = time.monotonic()
+    _display = display = _Display(sys.stderr, started)
     display.start()
     try:
         yield
@@ -83,3 +90,4 @@ def shown() -> Iterator[None]:
         _display = None
         display.finished.set()
         display.join()
+        _last_block = (started, time.monotonic())
