@@ -106,10 +106,14 @@ def roots_working(coefficients: RationalVector, roots: Vector, first_number: int
     if not factors and len(nonzero) == 2 and nonzero[0] != nonzero[1]:
         factors = [Factor(coefficients[:3], 1, nonzero)]
     quadratics = [factor for factor in factors if len(factor.polynomial) == 3 and factor.roots]
+    lines = [Chain(name, root) for name, root in zip(names, roots, strict=True)]
+    zeros = [name for name in names if not name.value]
     return {
         "quadratics": [_quadratic(factor) for factor in quadratics],
         "numerical": [_equation(factor.polynomial) for factor in factors if len(factor.polynomial) > 3],
-        "lines": [Chain(name, root) for name, root in zip(names, roots, strict=True)],
+        "nonzero": [line for line, root in zip(lines, roots, strict=True) if root],
+        "zeros": Chain(*zeros[:1], Symbol("⋯", 0) if len(zeros) > 3 else None, *zeros[1 if len(zeros) <= 3 else -1 :], 0) if zeros else None,
+        "lines": lines,
     }
 
 

@@ -102,6 +102,7 @@ def _from_one_row(matrix: Matrix, vector: Vector) -> Working:
         "other_row": 2 - used,
         "equation": Statement(linear_combination([a, b], [first, second], look), "=", 0),
         "solved": solved,
+        "is_solved": [a, b] in ([1, 0], [0, 1]),
         "choice": Statement(first if b else second, "=", 1),
         "check": Chain(dot_product(*shown), 0) if any(other_row) else None,
     }

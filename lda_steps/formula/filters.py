@@ -1,9 +1,13 @@
 """The filters with which a template chooses how a value looks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from lda_steps.exact import Scalar, Vector
-from lda_steps.formula.tree import Chain, Formula, Quantity, Symbol, Value
+from lda_steps.formula.building import indexed
+from lda_steps.formula.tree import Chain, Formula, Part, Quantity, Symbol, Value
+
+T = TypeVar("T")
 
 
 def boxed(chain: Chain) -> Formula:
@@ -16,6 +20,22 @@ def result(chain: Chain) -> Formula:
     return Chain(chain.sides[0], chain.sides[-1], with_decimal=chain.with_decimal)
 
 
+def called(value: Part, name: str, index: int | None = None, with_decimal: bool = True) -> Formula:
+    """name = value, or ≈ where the value is rounded."""
+    quantity = value.value if isinstance(value, Value) else None if isinstance(value, Formula) else value
+    head = Symbol(name, quantity) if index is None else indexed(name, index, quantity)
+    return Chain(head, value, with_decimal=with_decimal)
+
+
+def at(items: Sequence[T], positions: Iterable[int]) -> list[T]:
+    return [items[position] for position in positions]
+
+
+def datum(value: Scalar) -> Formula:
+    """A number of the question, which is never rounded."""
+    return Value(value, "datum")
+
+
 def point(vector: Vector) -> Formula:
     return Value(vector, "point")
 
@@ -25,7 +45,7 @@ def decimal(value: Quantity) -> Formula:
 
 
 def percent(share: Scalar) -> Formula:
-    return Value(share * 100, "decimal") * Symbol("%")
+    return Value(share * 100, "percent")
 
 
 def symbol(name: str) -> Formula:
@@ -34,5 +54,5 @@ def symbol(name: str) -> Formula:
 
 
 FILTERS: Mapping[str, Callable[..., object]] = {
-    each.__name__: each for each in (boxed, result, point, decimal, percent, symbol)
+    each.__name__: each for each in (boxed, result, called, at, datum, point, decimal, percent, symbol)
 }

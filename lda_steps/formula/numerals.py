@@ -97,7 +97,7 @@ def _fraction_or_decimal(value: Rational, limits: _Limits, as_fraction: bool) ->
     places = decimal_places(value)
     fits = abs(value.numerator) < limits.numerator and value.denominator < limits.denominator
     if places is not None and places <= limits.places and abs(value) < limits.numerator**2:
-        neater_as_fraction = value.denominator <= 128 and (as_fraction or places > _SHORT_PLACES)
+        neater_as_fraction = value.denominator <= 128 and (as_fraction or (places > _SHORT_PLACES and abs(value) < 1))
         if not (fits and neater_as_fraction):
             return fixed_point(value, places)
     return _signed(value < 0, _over(_whole(value.numerator), value.denominator)) if fits else None

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeAlias
 from lda_steps.exact import Matrix, Scalar, Vector
 
 Quantity: TypeAlias = Scalar | int | Vector | Matrix
-Look: TypeAlias = Literal["usual", "fraction", "entries", "point", "decimal"]
+Look: TypeAlias = Literal["usual", "fraction", "entries", "decimal", "point", "decimal point", "datum", "percent"]
 Function: TypeAlias = Literal["det", "tr", "ln", "exp", "sqrt", "abs", "norm", "brackets"]
 
 # What a template needs to word a calculation. Its `lines` are the arithmetic, and end with the result.
@@ -51,7 +51,8 @@ class Value(Formula):
     """A number, a column vector or a matrix.
 
     The looks: `fraction` writes 13/2 for 6.5; `entries` takes no common factor out of a matrix;
-    `point` writes a vector as (1, 2); `decimal` rounds what is no short decimal, unless all is to be exact.
+    `decimal` rounds what is no short decimal, unless all is to be exact; `point` and `decimal point` write a
+    vector as (1, 2); a `datum` is exact in every style; `percent` has one decimal place and its sign.
     """
 
     def __init__(self, value: Quantity, look: Look = "usual", bar: int | None = None) -> None:

@@ -85,9 +85,9 @@ class Typesetter:
                 return self._statement(left, relation, right)
         raise TypeError(f"{part!r} is not a formula")
 
-    def abridged(self, items: Sequence[T]) -> list[T | None]:
+    def abridged(self, items: Sequence[T], longest: int = 0) -> list[T | None]:
         """All of a short list; of a long one, the first few, None for the gap, and the last."""
-        if len(items) <= _LONGEST_LIST[self.style.detail]:
+        if len(items) <= max(longest, _LONGEST_LIST[self.style.detail]):
             return list(items)
         self.omissions += 1
         return [*items[:_SHOWN_FIRST], None, items[-1]]
@@ -107,17 +107,23 @@ class Typesetter:
     def _value(self, value: Any, look: Look) -> Box:
         if not isinstance(value, tuple):
             return self._scalar(ONE * value if isinstance(value, int) else value, look)
-        if look == "point":
-            entries = [box for entry in value for box in (Sign(","), self._scalar(entry, "usual"))]
+        if look in ("point", "decimal point"):
+            each: Look = "usual" if look == "point" else "decimal"
+            numbers = self._all_exact(value, each) or [self._scalar(entry, "decimal") for entry in value]
+            entries = [box for number in numbers for box in (Sign(","), number)]
             return entries[1] if len(value) == 1 else Fence("()", row(*entries[1:]))
         return self._matrix(value if isinstance(value[0], tuple) else tuple(zip(value)), look)
 
     def _exact(self, value: Scalar, look: Look) -> Box | None:
+        if look == "datum":
+            return numerals.exact_numeral(value, self.style._replace(numbers="exact"))
         if look == "decimal" and self.style.numbers != "exact":
             return numerals.short_decimal(value, self.style.digits)
         return numerals.exact_numeral(value, self.style, as_fraction=look == "fraction")
 
     def _scalar(self, value: Scalar, look: Look) -> Box:
+        if look == "percent":
+            return row(numerals.short_decimal(value, 4) or self.approximation(numerals.fixed_point(value, 1), value), Sign("%"))
         exact = self._exact(value, look)
         return exact or self.approximation(numerals.rounded_numeral(value, self.style.digits), value)
 
@@ -216,9 +222,9 @@ class Typesetter:
             boxes = [box for box, _ in sides]
             sides[boxes.index(side[0]) if side[0] in boxes else len(sides) :] = [side]
         result, last = len(sides) - 1, chain.sides[-1]
-        if chain.with_decimal and self.style.numbers == "auto" and isinstance(last, Value):
-            if last.look != "point" and not sides[-1][1] and not _is_decimal(sides[-1][0]):
-                sides.append(self._side(Value(last.value, "decimal")))
+        wants_decimal = chain.with_decimal and self.style.numbers == "auto" and not _is_decimal(sides[-1][0])
+        if wants_decimal and isinstance(last, Value) and not sides[-1][1]:
+            sides.append(self._side(Value(last.value, "decimal point" if last.look == "point" else "decimal")))
         boxes = []
         for index, (box, is_rounded) in enumerate(sides):
             if index:
@@ -244,7 +250,7 @@ def _is_decimal(box: Box) -> bool:
         return all(_is_decimal(entry) for each in box.rows for entry in each)
     if isinstance(box, Row):
         return all(map(_is_decimal, box.items))
-    return isinstance(box, Digits | Sign)
+    return _is_decimal(box.content) if isinstance(box, Fence) else isinstance(box, Digits | Sign)
 
 
 def _product(factors: Sequence[Box]) -> Box:

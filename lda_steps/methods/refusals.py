@@ -109,8 +109,7 @@ def _combinations(setup: Setup) -> Iterator[InputError]:
     if settings.rule == "nearest-mean":
         if settings.costs:
             yield _refusal("costs", "the nearest mean takes no account of costs", "Use --rule gaussian")
-        by_priors = setup.within.by_priors or "prior-weighted" in (settings.between, settings.overall_mean)
-        if asked.priors and not by_priors:
+        if asked.priors and not setup.uses_priors:
             cause = "neither the nearest mean nor the conventions in force use priors"
             yield _refusal("priors", cause, "Use --rule gaussian")
 

@@ -95,6 +95,11 @@ class Setup(NamedTuple):
         return first / second if first and second else None
 
     @property
+    def uses_priors(self) -> bool:
+        by_priors = self.within.by_priors or "prior-weighted" in (self.settings.between, self.settings.overall_mean)
+        return by_priors or self.rule in ("gaussian", "qda")
+
+    @property
     def is_regularized(self) -> bool:
         return bool(self.settings.ridge or self.settings.shrinkage)
 

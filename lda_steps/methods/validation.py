@@ -62,7 +62,7 @@ def _accuracy(confusion: Sequence[Sequence[int]]) -> Rational:
 def _accuracy_working(solution: Solution, detail: str) -> Working:
     decisions, right = solution["training_decisions"], mx.diagonal(solution["confusion"])
     chain = Chain(added(right) / len(decisions), solution["accuracy"])
-    wrong = [index for index, true in enumerate(solution.setup.membership) if decisions[index][0] != true]
+    wrong = [index + 1 for index, true in enumerate(solution.setup.membership) if decisions[index][0] != true]
     return {"ties": sum(len(each) > 1 for each in decisions), "wrong": wrong, "lines": [chain]}
 
 
