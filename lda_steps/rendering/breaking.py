@@ -23,14 +23,14 @@ from lda_steps.formula.boxes import (
     Word,
     row,
 )
-from lda_steps.rendering.shapes import Cells, is_operator, is_sign, items_of, slashed
+from lda_steps.rendering.shapes import Cells, holds, is_operator, is_sign, items_of, slashed
 
 Cut = Callable[[Box, Box], bool]
 _CUTS: tuple[Cut, ...] = (
     lambda _, after: is_sign(after, RELATIONS),
     lambda before, _: is_sign(before, ",;"),
     lambda before, after: is_sign(after, ADDITIONS) and not isinstance(before, Sign),
-    lambda before, after: not (isinstance(before, Sign) or is_operator(before) or is_sign(after, ",;%")),
+    lambda before, after: not _belong_together(before, after),
 )
 _RELATIONS, _FACTORS = 0, 3
 _ACROSS, _DOWN = Sign("⋯"), Sign("⋮")
@@ -41,6 +41,11 @@ class Lines(NamedTuple):
 
     head: Box | None
     lines: tuple[Box, ...]
+
+
+def _belong_together(before: Box, after: Box) -> bool:
+    scales_matrix = isinstance(before, Stack) and isinstance(after, Grid)
+    return scales_matrix or isinstance(before, Sign) or is_operator(before) or is_sign(after, ",;%")
 
 
 def cut(box: Box, level: int) -> list[Box]:
@@ -66,31 +71,32 @@ class Breaker(NamedTuple):
     height: Callable[[Grid], float] = lambda _: 0  # As a share of the page.
 
     def lines(self, box: Box, width: float) -> Lines:
-        if self._fits(box, width):
+        if self.fits(box, width):
             return Lines(None, (box,))
         head, *links = cut(box, _RELATIONS)
         room = width - self.measure(head)
         # A long left side takes a line of its own, rather than force a factor apart.
-        whole = (self._fits(factor, room - self.indent) for link in links for factor in cut(link, _FACTORS))
+        whole = (self.fits(factor, room - self.indent) for link in links for factor in cut(link, _FACTORS))
         if links and (room >= 0.88 * width or (room >= 0.7 * width and all(whole))):
             return Lines(head, tuple(self.fill(row(*links), room)))
         return Lines(None, tuple(self.fill(box, width - self.indent)))
 
     def fill(self, box: Box, room: float, level: int = 0) -> list[Box]:
         """Lines no wider than `room`, as few as the rules allow."""
-        if self._fits(box, room):
+        if self.fits(box, room):
             return [box]
         if level == len(_CUTS):
             return self._open(box, room)
         lines: list[Box] = []
         used = room
         for piece in cut(box, level):
-            width, fits = self.measure(piece), self._fits(piece, room)
+            width, fits = self.measure(piece), self.fits(piece, room)
             if fits and used + width <= room and lines:
                 lines[-1], used = row(lines[-1], piece), used + width
                 continue
             if level == _FACTORS and lines:
-                if not fits and used < room / 4:
+                # A short factor stays with what it multiplies, where that can break or shrink.
+                if used < room / 4 and (not fits or self.squeeze > 1 or holds(piece, Fence)):
                     lines[-1:], used = self._open(row(lines[-1], piece), room), room
                     continue
                 if not isinstance(items_of(piece)[0], Sign):
@@ -106,11 +112,11 @@ class Breaker(NamedTuple):
         pieces = [box]
         for level in range(_FACTORS):
             pieces = [
-                part for each in pieces for part in ([each] if self._fits(each, room) else cut(each, level))
+                part for each in pieces for part in ([each] if self.fits(each, room) else cut(each, level))
             ]
         return pieces
 
-    def _fits(self, box: Box, room: float) -> bool:
+    def fits(self, box: Box, room: float) -> bool:
         return self.measure(box) <= room and not self._too_tall(box)
 
     def _too_tall(self, box: Box) -> bool:
@@ -134,7 +140,7 @@ class Breaker(NamedTuple):
 
     def _opened(self, box: Box, room: float) -> list[Box]:
         match box:
-            case Frame(Grid()) | Grid() if self._fits(box, room * self.squeeze):
+            case Frame(Grid()) | Grid() if self.fits(box, room * self.squeeze):
                 return [box]
             case Frame(content):
                 return self.fill(content, room)

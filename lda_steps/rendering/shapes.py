@@ -92,7 +92,7 @@ def is_number(box: Box) -> bool:
     """Whether the box is a value alone, with no letter in it and no working."""
     match box:
         case Row(items):
-            return all(map(is_number, items)) and not any(is_sign(item, "=") for item in items[1:])
+            return all(map(is_number, items)) and not any(is_sign(item, RELATIONS) for item in items[1:])
         case Frame(inner) | Radical(inner) | Fence(_, inner) | Scripts(inner):
             return is_number(inner)
     return isinstance(box, Digits | Sign | Stack)
@@ -103,11 +103,27 @@ def is_tall(box: Box) -> bool:
     return holds(box, Stack) or holds(box, Grid)
 
 
-def is_decimal(grid: Grid) -> bool:
-    """Whether every entry is a plain number, so that columns read best aligned on the right."""
-    return all(
-        isinstance(item, Digits) or (isinstance(item, Sign) and (item.prefix or item.text == "⋯"))
-        for cells in grid.rows
-        for cell in cells
-        for item in items_of(cell)
-    )
+def places(box: Box) -> int | None:
+    """How many decimal places a plain number has; None for anything else."""
+    *signs, last = items_of(box) or [box]
+    if isinstance(last, Digits) and all(isinstance(sign, Sign) and sign.prefix for sign in signs):
+        return len(last.text.partition(".")[2])
+    return None
+
+
+def lines_up(grid: Grid) -> bool:
+    """Whether aligning the entries on the right aligns their decimal points."""
+    counts = {places(cell) for cells in grid.rows for cell in cells if not isinstance(cell, Sign)}
+    return len(counts) == 1 and None not in counts
+
+
+def levelled(box: Box) -> Box:
+    """The box with its lone fractions slashed, for places where stacked digits would be tiny."""
+    items = items_of(box)
+    result = []
+    for before, item, after in zip((None, *items), items, (*items[1:], None), strict=False):
+        if isinstance(item, Stack) and not (binds(before) or binds(after)):
+            result.append(slashed(item, among_factors=False))
+        else:
+            result.append(Fence(item.brackets, levelled(item.content)) if isinstance(item, Fence) else item)
+    return row(*result)

@@ -49,12 +49,18 @@ def fit_table(table: Table, measure: Callable[[Phrase], float], width: float, ga
             return [Part(tuple(narrowed))]
         limit -= width / 50
     first = columns[0].narrowed(_NARROWEST_WRAP * width)
-    parts: list[list[Column]] = []
-    for column in (column.narrowed(width - first.width - gap) for column in columns[1:]):
-        if not parts or total([*parts[-1], column]) > width:
-            parts.append([first])
-        parts[-1].append(column)
-    return [Part(tuple(part)) for part in parts]
+    others = [column.narrowed(width - first.width - gap) for column in columns[1:]]
+
+    def split(limit: float) -> list[Part]:
+        parts: list[list[Column]] = []
+        for column in others:
+            if not parts or total([*parts[-1], column]) > limit:
+                parts.append([first])
+            parts[-1].append(column)
+        return [Part(tuple(part)) for part in parts]
+
+    # Of the splits into fewest parts, the narrowest is the most even.
+    return min((split(width * share / 20) for share in range(10, 21)), key=len)
 
 
 def _is_numeric(cell: Phrase) -> bool:

@@ -39,8 +39,8 @@ def test_mathematics_on_the_line(worded, source, drawn, plain):
 def test_matrices_have_two_dimensions_and_chains_align_at_the_relation(worded):
     context = {"a": matrix("2.5 -1", "-1 4"), "b": matrix("1 0 3", "0 1 4", "0 0 {1}/{2}", bar=2)}
     assert dedent(worded("$M = {1}/{9} {{ a }} = {{ b }}$", context=context, width=30).content) == dedent("""\
-        M = (1/9) ⎡2.5  −1⎤
-                  ⎣ −1   4⎦
+        M = (1/9) ⎡ 2.5  −1⎤
+                  ⎣−1     4⎦
 
             ⎡1  0 │   3⎤
           = ⎢0  1 │   4⎥

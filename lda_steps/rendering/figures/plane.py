@@ -26,7 +26,7 @@ from lda_steps.rendering.figures.scene import (
 )
 
 _TOP, _RIGHT = 6, 10
-_LOWEST, _TALLEST = 120, 200
+_LOWEST, _TALLEST = 120, 185
 _PENS = (Pen(BLACK, 0.9), Pen(GREY, 1.3))  # For the first direction and the second.
 _MOST_NAMED = 8  # Beyond so many means or new points, names would bury the picture.
 

@@ -107,18 +107,18 @@ class Scene:
         rows: list[list[tuple[Marker | Pen, str, float]]] = []
         for symbol, name in entries:
             text = self.shortened(name, self.width / 2)
-            width = self.measure(text) + (28 if isinstance(symbol, Pen) else 20)
+            width = self.measure(text) + (23 if isinstance(symbol, Pen) else 16)
             if not rows or sum(entry[2] for entry in rows[-1]) + width > self.width:
                 rows.append([])
             rows[-1].append((symbol, text, width))
         for row in rows:
-            x, y = (self.width - sum(entry[2] for entry in row)) / 2 + 3, self.height + _LEGEND_LINE / 2
+            x, y = (self.width - sum(entry[2] for entry in row)) / 2 + 2, self.height + _LEGEND_LINE / 2
             for symbol, text, width in row:
                 if isinstance(symbol, Pen):
-                    self.paths.append(Path([(x, y), (x + 16, y)], symbol))
+                    self.paths.append(Path([(x, y), (x + 15, y)], symbol))
                 else:
                     self.marks.append(((x + 4, y), symbol))
-                self.labels.append(Label((x + (20 if isinstance(symbol, Pen) else 12), y), text, "start"))
+                self.labels.append(Label((x + (18 if isinstance(symbol, Pen) else 11), y), text, "start"))
                 x += width
             self.height += _LEGEND_LINE
 

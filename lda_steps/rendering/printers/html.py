@@ -16,6 +16,7 @@ _PHONE_WIDTH = 17
 
 class HtmlPrinter(TypesetPrinter):
     width = 40
+    joint: str | None = "<wbr>"
 
     def text(self, text: str) -> str:
         return escape(text)

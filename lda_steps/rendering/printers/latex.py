@@ -11,7 +11,7 @@ from lda_steps.rendering.environment import Written
 from lda_steps.rendering.figures.plot import Plot
 from lda_steps.rendering.metrics import text_width
 from lda_steps.rendering.printers.tex_math import aligned, continuing, symbol, tex
-from lda_steps.rendering.printers.typeset import Line, TypesetPrinter
+from lda_steps.rendering.printers.typeset import Line, Pair, TypesetPrinter
 
 _ESCAPES = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
@@ -44,6 +44,7 @@ _LONGEST_RUN = 12
 
 
 class LatexPrinter(TypesetPrinter):
+    joint = r"\allowbreak"
     lack = (
         "are shown as code points by pdflatex. XeLaTeX and LuaLaTeX show them where the Noto fonts are "
         "installed; the formats pdf and html use the fonts of this machine"
@@ -85,15 +86,19 @@ class LatexPrinter(TypesetPrinter):
         return rf"\textbf{{{printed}}}"
 
     def inline_math(self, box: Box) -> str:
-        return f"${continuing(box) or '{}'}$"
+        return f"${continuing(box)}$"
+
+    def pair(self, pair: Pair) -> Written:
+        left = rf"\makebox[{self.half}em][l]{{$\displaystyle {tex(pair.left)}$}}"
+        return Written(f"\\[ {left}\n   {tex(pair.right)} \\]")
 
     def tikz(self, plot: Plot) -> Written:
         return self.drawn(plot, "tikz", self._escaped)
 
     def equation(self, box: Box) -> Written:
         head, lines = self.broken(box)
-        if len(lines) == 1 and not lines[0].limit:
-            return Written(rf"\[ {tex(box)} \]")
+        if len(lines) == 1 and not (head or lines[0].limit):
+            return Written(rf"\[ {tex(lines[0].box)} \]")
         return Written("\n".join([r"\begin{align*}", f"  {aligned(head, lines, _fitted)}", r"\end{align*}"]))
 
 

@@ -19,6 +19,7 @@ _OPENS_BLOCK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=:]))")
 
 class MarkdownPrinter(TypesetPrinter):
     width = 42
+    squeeze = 1
     fences = ("$$", "$$")
 
     def __init__(self, output: Output) -> None:
@@ -38,7 +39,7 @@ class MarkdownPrinter(TypesetPrinter):
         return f"**{printed.strip()}**" if printed.strip() else printed
 
     def inline_math(self, box: Box) -> str:
-        return f"${_within_html(continuing(box)) or '{}'}$"
+        return f"${_within_html(continuing(box))}$"
 
     def opening(self, phrase: Phrase) -> Written:
         """A phrase at the start of a line, where a number or a dash would open a list."""

@@ -16,7 +16,7 @@ from lda_steps.formula.boxes import (
     Stack,
     Word,
 )
-from lda_steps.rendering.shapes import Cells, has_fractions, is_decimal, is_operator, is_sign, is_tall
+from lda_steps.rendering.shapes import Cells, has_fractions, is_operator, is_sign, is_tall, lines_up
 
 _TIGHT = 'lspace="0" rspace="0"'
 _THIN_SPACE = '<mspace width="0.17em"></mspace>'
@@ -76,4 +76,4 @@ def _table(grid: Grid) -> str:
 
     rows = "".join(f"<mtr>{''.join(cell(*pair) for pair in enumerate(cells))}</mtr>" for cells in grid.rows)
     options = ' displaystyle="true" class="fractions"' if has_fractions(grid) else ""
-    return f"""<mtable{' class="decimals"' if is_decimal(grid) else options}>{rows}</mtable>"""
+    return f"""<mtable{' class="decimals"' if lines_up(grid) else options}>{rows}</mtable>"""

@@ -13,6 +13,8 @@ _INERT = str.maketrans({"\\": "<span>\\</span>", "$": "<span>$</span>", "{": "&#
 
 class MoodlePrinter(HtmlPrinter):
     shown_plots = "none"
+    squeeze = 1
+    joint = None
 
     def text(self, text: str) -> str:
         return escape(text).translate(_INERT)

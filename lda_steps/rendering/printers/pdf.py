@@ -11,7 +11,7 @@ from lda_steps.output import Output
 from lda_steps.rendering.characters import SUBSCRIPTS, SUPERSCRIPTS, greek_name
 from lda_steps.rendering.environment import Written
 from lda_steps.rendering.figures.plot import Plot
-from lda_steps.rendering.printers.typeset import TypesetPrinter
+from lda_steps.rendering.printers.typeset import Pair, TypesetPrinter
 from lda_steps.rendering.printers.typst_math import continuing, string, typst
 from lda_steps.rendering.shapes import is_tall
 
@@ -21,6 +21,7 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 
 class PdfPrinter(TypesetPrinter):
+    joint = _ZERO_WIDTH_SPACE
     lack = "are in no font on this machine, and are shown as code points. Install a font that has them"
 
     def __init__(self, output: Output) -> None:
@@ -64,6 +65,10 @@ class PdfPrinter(TypesetPrinter):
         body = (typst(head) if head else "") + " \\\n  ".join(rows)
         tall = len(lines) > 1 and any(is_tall(line.box) for line in lines)
         return Written(f"#spread($ {body} $)" if tall else f"$ {body} $")
+
+    def pair(self, pair: Pair) -> Written:
+        left, right = (f"$display({typst(box)})$" for box in (pair.left, pair.right))
+        return Written(f"$ #bounded({left}, width: {self.half}em) #bounded({right}) $")
 
     def drawing(self, plot: Plot) -> Written:
         return Written(f'image(bytes({string(self.svg(plot))}), format: "svg")')

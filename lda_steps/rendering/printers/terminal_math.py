@@ -22,7 +22,7 @@ from lda_steps.formula.boxes import (
     row,
 )
 from lda_steps.rendering.characters import SUBSCRIPTS, SUPERSCRIPTS, columns, greek_name, stand_in
-from lda_steps.rendering.shapes import Cells, binds, is_operator, is_sign, items_of, listed, slashed
+from lda_steps.rendering.shapes import Cells, binds, is_operator, is_sign, items_of, listed, places, slashed
 
 # The top, middle and bottom of a tall bracket.
 _TALL = {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦", "|": "│││"}
@@ -219,13 +219,25 @@ class TerminalMath:
         height, plain = len(content.lines), self._atom(bracket.strip())
         if height == 1:
             return plain
-        top, middle, bottom = [*(_TALL_ASCII if self.ascii_only else _TALL).get(bracket, plain.lines * 3)]
-        return Picture((top, *[middle] * (height - 2), bottom), content.baseline)
+        parts = (_TALL_ASCII if self.ascii_only else _TALL).get(bracket) or plain.lines * 3
+        return Picture((parts[0], *[parts[1]] * (height - 2), parts[2]), content.baseline)
+
+    def _column(self, cells: Sequence[Box]) -> list[str]:
+        """Plain numbers are padded so that their decimal points line up."""
+        tails = [(count or -1) + 1 if (count := places(cell)) is not None else None for cell in cells]
+        longest = max(tail or 0 for tail in tails)
+        plain = all(
+            tail is not None or isinstance(cell, Sign) for tail, cell in zip(tails, cells, strict=True)
+        )
+        return [
+            self.draw(cell).lines[0].strip() + " " * (longest - (tail or 0)) * plain
+            for tail, cell in zip(tails, cells, strict=True)
+        ]
 
     def _cells(self, grid: Grid) -> Picture:
-        texts = [[self.draw(cell).lines[0].strip() for cell in cells] for cells in grid.rows]
+        texts = list(zip(*map(self._column, zip(*grid.rows, strict=True)), strict=True))
         widths = [max(map(columns, column)) for column in zip(*texts, strict=True)]
-        working = any(" " in text for cells in texts for text in cells)
+        working = any(" " in text.strip() for cells in texts for text in cells)
         gaps = ["", *["   " if working else "  "] * (len(widths) - 1)]
         if grid.bar and grid.bar < len(gaps):
             gaps[grid.bar] = " | " if self.ascii_only else " │ "

@@ -91,7 +91,7 @@ def tex(box: Box) -> str:
         case Digits(text) | Letter(text) | Sign(text):
             return _characters(text)
         case Row(items):
-            return _row(items)
+            return _row(items) or "{}"
         case Stack(numerator, denominator):
             return rf"\frac{{{tex(numerator)}}}{{{tex(denominator)}}}"
         case Scripts(base, sub, sup):

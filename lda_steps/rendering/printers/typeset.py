@@ -3,25 +3,26 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from jinja2 import Template
 
-from lda_steps.formula.boxes import Box, Fence, Grid, Row, Sign, Stack, row
+from lda_steps.formula.boxes import Box, Fence, Frame, Grid, Row, Scripts, Sign, Stack, row
 from lda_steps.output import Output
 from lda_steps.rendering.breaking import Breaker, starts_with_relation
-from lda_steps.rendering.document import Code, Phrase, Raw, Strong, Table
+from lda_steps.rendering.document import Block, Code, Equation, Phrase, Raw, Strong, Table
 from lda_steps.rendering.environment import Written, layout_environment
 from lda_steps.rendering.figures.plot import Plot
 from lda_steps.rendering.metrics import math_width, page_share, text_width
 from lda_steps.rendering.printers.base import Printer
-from lda_steps.rendering.shapes import binds, holds, is_number, is_tall, items_of, listed, slashed
+from lda_steps.rendering.shapes import holds, is_sign, is_tall, items_of, levelled, listed
 from lda_steps.rendering.tables import Column, Part, fit_table
 
 _INDENT = 1.0
-_SQUEEZE = 1.25  # A matrix shrinks to 80% before it is split.
+_MOST_STACKED = 3
 _LONGEST_UNBROKEN = 14  # A word or a formula within a sentence; no wrapping column is narrower.
-_COLUMN_GAP = 1.4
+_COLUMN_GAP = 1.2
 _BOLD = 1.17
 
 
@@ -31,12 +32,20 @@ class Line(NamedTuple):
     limit: float | None  # The width to shrink it to, should it prove wider.
 
 
+class Pair(NamedTuple):
+    left: Box
+    right: Box
+    kind: str = "pair"
+
+
 class TypesetPrinter(Printer):
-    width: float = 45  # Of an equation or a table.
+    width: float = 46  # Of an equation or a table.
+    joint: str | None = None  # Lets a sentence break within a formula, if the reader cannot do so itself.
+    squeeze = 1.4  # A matrix may shrink to about 70%, which reads better than splitting it.
 
     def __init__(self, output: Output) -> None:
         super().__init__(output)
-        self.breaker = Breaker(math_width, _INDENT, _SQUEEZE, page_share)
+        self.breaker = Breaker(math_width, _INDENT, self.squeeze, page_share)
         self._drawings: dict[str, Template] = {}
 
     @abstractmethod
@@ -44,7 +53,16 @@ class TypesetPrinter(Printer):
         """One unbroken piece of mathematics within a sentence."""
 
     def math(self, box: Box) -> str:
-        return " ".join(map(self.inline_math, self._inline_pieces(_level(box))))
+        if self.joint is None:
+            return self.inline_math(levelled(box))
+        first, *others = self._inline_pieces(levelled(box))
+        printed = [self.inline_math(first)]
+        for before, piece in zip((first, *others), others, strict=False):
+            after_comma = is_sign(items_of(before)[-1], ",;")
+            # An empty left side keeps the space before a relation.
+            piece = Row((Row(()), *items_of(piece))) if starts_with_relation(piece) else piece
+            printed += [" " if after_comma else self.joint, self.inline_math(piece)]
+        return "".join(printed)
 
     def _inline_pieces(self, box: Box) -> list[Box]:
         if math_width(box) <= _LONGEST_UNBROKEN:
@@ -54,13 +72,31 @@ class TypesetPrinter(Printer):
 
     def broken(self, box: Box) -> tuple[Box | None, list[Line]]:
         """What stands before the first line of a displayed equation, and the lines."""
-        head, boxes = self.breaker.lines(box, self.width)
+        head, boxes = self.breaker.lines(_legible(box), self.width)
         lines = []
         for index, line in enumerate(boxes):
             indented = index > 0 and not (head and starts_with_relation(line))
             room = self.width - (math_width(head) if head else 0) - _INDENT * indented
             lines.append(Line(line, indented, room if math_width(line) > room else None))
         return head, lines
+
+    def paired(self, blocks: Sequence[Block]) -> list[Block | Pair]:
+        """The blocks, with short equations for the same letter set two to a line."""
+        result: list[Block | Pair] = []
+        for block in blocks:
+            last = result[-1] if result else None
+            if isinstance(last, Equation) and isinstance(block, Equation):
+                left, right = _legible(last.box), _legible(block.box)
+                short = all(self.breaker.fits(box, self.half - 1.5) for box in (left, right))
+                if short and _subject(left) and _subject(left) == _subject(right):
+                    result[-1] = Pair(left, right)
+                    continue
+            result.append(block)
+        return result
+
+    @property
+    def half(self) -> float:
+        return self.width / 2
 
     def tables(self, table: Table) -> list[Part]:
         return fit_table(table, self.phrase_width, self.width, _COLUMN_GAP)
@@ -134,20 +170,26 @@ class TypesetPrinter(Printer):
         return [Written(self.code(line[start : start + size])) for start in range(0, len(line) or 1, size)]
 
 
-def _level(box: Box) -> Box:
-    """Fractions that stand alone are slashed: stacked within a line, their digits are too small to read."""
-    items = items_of(box)
-    around = zip((None, *items), items, (*items[1:], None), strict=False)
-    return row(
-        *(
-            slashed(item, among_factors=False)
-            if isinstance(item, Stack) and is_number(item.numerator) and not (binds(before) or binds(after))
-            else Fence(item.brackets, _level(item.content))
-            if isinstance(item, Fence)
-            else item
-            for before, item, after in around
-        )
-    )
+def _legible(box: Box) -> Box:
+    """Fractions are slashed inside another fraction, where they would be tiny, and in a long matrix."""
+    match box:
+        case Row(items):
+            return Row(tuple(map(_legible, items)))
+        case Frame(content) | Fence(_, content):
+            return replace(box, content=_legible(content))
+        case Scripts(base):
+            return replace(box, base=_legible(base))
+        case Stack(numerator, denominator):
+            return Stack(levelled(numerator), levelled(denominator))
+        case Grid(rows) if len(rows if rows[1:] else rows[0]) > _MOST_STACKED:
+            return replace(box, rows=tuple(tuple(map(levelled, cells)) for cells in rows))
+    return box
+
+
+def _subject(box: Box) -> Box | None:
+    """The μ of μ_1 = ..., where there is one such letter on the left."""
+    first, *rest = items_of(box) or [box]
+    return first.base if isinstance(first, Scripts) and starts_with_relation(row(*rest)) else None
 
 
 def _loosened(box: Box) -> Box:

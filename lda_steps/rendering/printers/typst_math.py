@@ -14,7 +14,7 @@ from lda_steps.formula.boxes import (
     Stack,
     Word,
 )
-from lda_steps.rendering.shapes import Cells, continues, has_fractions, is_decimal, is_sign, is_tall
+from lda_steps.rendering.shapes import Cells, continues, has_fractions, is_sign, is_tall, lines_up
 
 _SIGNS = {"·": "⋅", "/": 'class("normal", \\/)'}
 
@@ -36,7 +36,7 @@ def typst(box: Box) -> str:
             sign = _SIGNS.get(text) or _escaped(text)
             return f'class("normal", {sign})' if prefix else sign
         case Row(items):
-            return " ".join(map(typst, items)) or '""'
+            return " ".join(map(_factor, (None, *items), items)) or '""'
         case Stack(numerator, denominator):
             return f"frac({typst(numerator)}, {typst(denominator)})"
         case Scripts(base, sub, sup):
@@ -60,6 +60,12 @@ def continuing(box: Box) -> str:
     return '"" ' * continues(box) + typst(box)
 
 
+def _factor(before: Box | None, box: Box) -> str:
+    """Typst sets no space round a matrix, as TeX does."""
+    touches = before is not None and not isinstance(before, Sign) and not isinstance(box, Sign)
+    return "thin " * (touches and (isinstance(box, Grid) or isinstance(before, Grid))) + typst(box)
+
+
 def _escaped(sign: str) -> str:
     return f"\\{sign}" if sign.isascii() else sign
 
@@ -69,7 +75,7 @@ def _grid(grid: Grid) -> str:
     options = ["delim: #none" if isinstance(grid, Cells) else 'delim: "["']
     if fractions:
         options.append("row-gap: #0.55em")
-    elif is_decimal(grid):
+    elif lines_up(grid):
         options.append("align: #right")
     if grid.bar and grid.bar < len(grid.rows[0]):
         options.append(f"augment: #{grid.bar}")
