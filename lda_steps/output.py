@@ -16,6 +16,7 @@ FORMATS: Mapping[str, str | None] = {
 }
 DETAILS = ("steps", "answers", "full")
 NUMBERS = ("auto", "exact", "decimal")
+MOST_DIGITS = 30
 
 
 class Style(NamedTuple):

@@ -112,7 +112,11 @@ def roots_working(coefficients: RationalVector, roots: Vector, first_number: int
         "quadratics": [_quadratic(factor) for factor in quadratics],
         "numerical": [_equation(factor.polynomial) for factor in factors if len(factor.polynomial) > 3],
         "nonzero": [line for line, root in zip(lines, roots, strict=True) if root],
-        "zeros": Chain(*zeros[:1], Symbol("⋯", 0) if len(zeros) > 3 else None, *zeros[1 if len(zeros) <= 3 else -1 :], 0) if zeros else None,
+        "zeros": Chain(
+            *zeros[:1], Symbol("⋯", 0) if len(zeros) > 3 else None, *zeros[1 if len(zeros) <= 3 else -1 :], 0
+        )
+        if zeros
+        else None,
         "lines": lines,
     }
 

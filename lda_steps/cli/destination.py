@@ -11,9 +11,8 @@ import click
 
 from lda_steps.cli.parameters import Choice, Decorator, bundle
 from lda_steps.errors import InputError
-from lda_steps.output import DETAILS, FORMATS, NUMBERS, Output, Style
+from lda_steps.output import DETAILS, FORMATS, MOST_DIGITS, NUMBERS, Output, Style
 
-_MOST_DIGITS = 30
 _NARROWEST, _WIDEST = 40, 120
 
 
@@ -46,7 +45,7 @@ def output_options(formats: Mapping[str, str | None] = FORMATS) -> Decorator:
         ),
         click.option(
             "--digits",
-            type=click.IntRange(0, _MOST_DIGITS),
+            type=click.IntRange(0, MOST_DIGITS),
             metavar="N",
             default=style.digits,
             help=f"Decimal places of a rounded value. Default: {style.digits}.",

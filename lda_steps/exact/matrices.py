@@ -94,8 +94,8 @@ def are_parallel(left: Vector, right: Vector) -> bool:
     return scaled(right[lead], left) == scaled(left[lead], right)
 
 
-def gram(rows: RationalMatrix) -> RationalMatrix:
-    """XᵀX, summed in integers, which is several times faster than in fractions."""
+def gram(rows: Matrix) -> RationalMatrix:
+    """XᵀX for a matrix of fractions, summed in integers, which is several times faster than in fractions."""
     columns = [over_common_denominator(column) for column in zip(*rows, strict=True)]
     lower = [
         [Rational(sum(map(mul, left, right)), one * other) for right, other in columns[: index + 1]]

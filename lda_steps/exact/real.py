@@ -97,8 +97,6 @@ class Real(ABC):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Real | Rational | int) and self._compare(other) == 0
 
-    __hash__ = None  # type: ignore[assignment]
-
     def __lt__(self, other: Operand) -> bool:
         return self._compare(other) < 0
 

@@ -25,22 +25,28 @@ class _Limits(NamedTuple):
     digits: int  # Of all the parts of a surd together.
 
 
-_READABLE = _Limits(places=6, numerator=10**6, denominator=10**4, digits=11)
+_READABLE = _Limits(places=6, numerator=10**5, denominator=10**4, digits=11)
+_READABLE_IN_A_CROWD = _Limits(places=6, numerator=10**4, denominator=100, digits=6)
 _FITS_A_LINE = _Limits(places=40, numerator=10**50, denominator=10**50, digits=130)
 
 
-def exact_numeral(value: Scalar, style: Style, *, as_fraction: bool = False) -> Box | None:
-    """The value with nothing lost; None where that is too long, or the style wants decimals."""
+def exact_numeral(
+    value: Scalar, style: Style, *, as_fraction: bool = False, crowded: bool = False
+) -> Box | None:
+    """The value with nothing lost; None where that is too long, or the style wants decimals.
+
+    Less is readable when it is `crowded`: in a large matrix, or among rounded numbers.
+    """
     if style.numbers == "decimal":
         return short_decimal(value, style.digits)
-    limits = _FITS_A_LINE if style.numbers == "exact" else _READABLE
+    limits = _FITS_A_LINE if style.numbers == "exact" else _READABLE_IN_A_CROWD if crowded else _READABLE
     form = printable_form(value)
     if form is None:
         return None
     fraction = as_rational(form)
     if fraction is not None:
         return _fraction_or_decimal(fraction, limits, as_fraction)
-    if limits is _READABLE and any(term.radicand != UNIT for term in form):
+    if limits is not _FITS_A_LINE and any(term.radicand != UNIT for term in form):
         return None
     parts = [part for term in form for part in (*term.factor, *term.radicand, term.logarithm) if part]
     parts += [term.field.modulus[-1] for term in form if term.field]
@@ -62,10 +68,10 @@ def short_decimal(value: Scalar, places: int) -> Box | None:
     return fixed_point(fraction, needed)
 
 
-def rounded_numeral(value: Scalar, places: int) -> Box:
-    """To so many places; with a power of ten where it is very long, or would otherwise read as zero."""
+def rounded_numeral(value: Scalar, places: int, *, least_figures: int = 1) -> Box:
+    """To so many places; with a power of ten where it is very long, or would show too few figures."""
     exponent = magnitude(value) if value else 0
-    if exponent >= _LONGEST_WHOLE_PART or exponent < -max(places, _SHORT_PLACES):
+    if exponent >= _LONGEST_WHOLE_PART or exponent < least_figures - 1 - max(places, _SHORT_PLACES):
         return row(fixed_point(value / power_of_ten(exponent), places), Sign("×"), ten_to_the(exponent))
     return fixed_point(value, places)
 
@@ -82,7 +88,7 @@ def ten_to_the(exponent: int) -> Box:
 
 
 def common_denominator(values: Sequence[Rational]) -> int:
-    """The d worth taking out of a matrix as 1/d: the entries left are whole, or have a place or two."""
+    """The d worth taking out of a matrix as 1/d: the entries left are whole, or in a 2 × 2 have a place or two."""
     denominator = lcm(*(value.denominator for value in values))
     endless = denominator
     for prime in (2, 5):
@@ -90,14 +96,21 @@ def common_denominator(values: Sequence[Rational]) -> int:
             endless //= prime
     if endless == 1:
         return 1
-    return endless if 100 % (denominator // endless) == 0 else denominator
+    is_tidy_whole = len(values) > 4 and denominator < 100
+    return endless if 100 % (denominator // endless) == 0 and not is_tidy_whole else denominator
 
 
 def _fraction_or_decimal(value: Rational, limits: _Limits, as_fraction: bool) -> Box | None:
     places = decimal_places(value)
     fits = abs(value.numerator) < limits.numerator and value.denominator < limits.denominator
-    if places is not None and places <= limits.places and abs(value) < limits.numerator**2:
-        neater_as_fraction = value.denominator <= 128 and (as_fraction or (places > _SHORT_PLACES and abs(value) < 1))
+    if (
+        places is not None
+        and places <= limits.places
+        and abs(value) < max(limits.numerator, 10**_LONGEST_WHOLE_PART)
+    ):
+        neater_as_fraction = value.denominator <= 128 and (
+            as_fraction or (places > _SHORT_PLACES and abs(value) < 1)
+        )
         if not (fits and neater_as_fraction):
             return fixed_point(value, places)
     return _signed(value < 0, _over(_whole(value.numerator), value.denominator)) if fits else None

@@ -11,7 +11,9 @@ from typing import Any, Literal, TypeAlias
 from lda_steps.exact import Matrix, Scalar, Vector
 
 Quantity: TypeAlias = Scalar | int | Vector | Matrix
-Look: TypeAlias = Literal["usual", "fraction", "entries", "decimal", "point", "decimal point", "datum", "percent"]
+Look: TypeAlias = Literal[
+    "usual", "fraction", "entries", "decimal", "point", "decimal point", "datum", "percent"
+]
 Function: TypeAlias = Literal["det", "tr", "ln", "exp", "sqrt", "abs", "norm", "brackets"]
 
 # What a template needs to word a calculation. Its `lines` are the arithmetic, and end with the result.

@@ -4,19 +4,13 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from lda_steps.exact import ONE, Matrix, Rational, Scalar
-from lda_steps.exact.matrices import is_rational, rationals, scaled_matrix
+from lda_steps.exact.matrices import is_rational, rationals, scaled
 from lda_steps.exact.rounding import magnitude, power_of_ten
-from lda_steps.formula import numerals
+from lda_steps.formula import arranging, numerals
 from lda_steps.formula.boxes import (
-    ADDITIONS,
     Box,
-    Digits,
     Fence,
     Frame,
-    Grid,
-    Radical,
-    Row,
-    Scripts,
     Sign,
     Stack,
     Word,
@@ -45,7 +39,6 @@ from lda_steps.output import Style
 
 T = TypeVar("T")
 
-_FENCES = {"abs": "||", "norm": "‖‖", "brackets": "()"}
 _LONGEST_LIST = {"answers": 12, "steps": 12, "full": 200}
 _SHOWN_FIRST = 3
 
@@ -57,28 +50,31 @@ class Typesetter:
         self.style = style
         self.roundings = 0
         self.omissions = 0
+        self._among_rounded = False
 
     def box(self, part: Part) -> Box:
         match formula(part):
             case Value(value=value, look=look, bar=bar):
                 box = self._value(value, look)
-                return _with_bar(box, bar) if bar else box
+                return arranging.with_bar(box, bar) if bar else box
             case Symbol() as symbol:
                 return self.symbol(symbol)
             case Sum(terms=terms):
-                return self._sum([(negative, self.box(term)) for negative, term in terms])
+                return arranging.signed_sum([(negative, self.box(term)) for negative, term in terms])
             case Series() as series:
                 return self._series(series)
             case Product(factors=factors):
-                return _product([self.box(factor) for factor in factors])
+                return arranging.product([self.box(factor) for factor in factors])
             case Quotient(numerator=numerator, denominator=denominator):
                 return Stack(self.box(numerator), self.box(denominator))
             case Power(base=base, exponent=exponent):
-                return _power(self.box(base), Word("T") if exponent == "T" else notation(str(exponent)))
+                return arranging.power(
+                    self.box(base), Word("T") if exponent == "T" else notation(str(exponent))
+                )
             case Call(function=function, argument=argument):
-                return _call(function, self.box(argument))
+                return arranging.call(function, self.box(argument))
             case Array(rows=rows):
-                return _grid([[self.box(entry) for entry in each] for each in rows])
+                return arranging.grid([[self.box(entry) for entry in each] for each in rows])
             case Chain() as chain:
                 return self._chain(chain)
             case Statement(left=left, relation=relation, right=right):
@@ -114,18 +110,26 @@ class Typesetter:
             return entries[1] if len(value) == 1 else Fence("()", row(*entries[1:]))
         return self._matrix(value if isinstance(value[0], tuple) else tuple(zip(value)), look)
 
-    def _exact(self, value: Scalar, look: Look) -> Box | None:
+    def _exact(self, value: Scalar, look: Look, crowded: bool = False) -> Box | None:
         if look == "datum":
             return numerals.exact_numeral(value, self.style._replace(numbers="exact"))
         if look == "decimal" and self.style.numbers != "exact":
             return numerals.short_decimal(value, self.style.digits)
-        return numerals.exact_numeral(value, self.style, as_fraction=look == "fraction")
+        return numerals.exact_numeral(
+            value, self.style, as_fraction=look == "fraction", crowded=crowded or self._among_rounded
+        )
 
     def _scalar(self, value: Scalar, look: Look) -> Box:
         if look == "percent":
-            return row(numerals.short_decimal(value, 4) or self.approximation(numerals.fixed_point(value, 1), value), Sign("%"))
+            return row(
+                numerals.short_decimal(value, 4) or self.approximation(numerals.fixed_point(value, 1), value),
+                Sign("%"),
+            )
         exact = self._exact(value, look)
-        return exact or self.approximation(numerals.rounded_numeral(value, self.style.digits), value)
+        figures = 1 if look == "decimal" else 2
+        return exact or self.approximation(
+            numerals.rounded_numeral(value, self.style.digits, least_figures=figures), value
+        )
 
     def _matrix(self, matrix: Matrix, look: Look) -> Box:
         if len(matrix) == len(matrix[0]) == 1:
@@ -141,10 +145,12 @@ class Typesetter:
         )
         factor, scale, entries = self._entries(visible, "entries" if is_vector and look == "usual" else look)
         cells = iter(entries)
-        grid = _grid(
+        grid = arranging.grid(
             [
                 [
-                    _dots(each is None, column is None) if each is None or column is None else next(cells)
+                    arranging.dots(each is None, column is None)
+                    if each is None or column is None
+                    else next(cells)
                     for column in shown_columns
                 ]
                 for each in shown_rows
@@ -162,7 +168,9 @@ class Typesetter:
         if look == "usual" and self.style.numbers != "decimal" and is_rational(matrix):
             scale = Rational(numerals.common_denominator(rationals(values)))
             factor = self._exact(1 / scale, "fraction") if scale != 1 else None
-            if factor and (entries := self._all_exact(scaled_matrix(scale, (values,))[0], "usual")):
+            inside = scaled(scale, values)
+            is_short = self.style.numbers == "exact" or max(map(abs, rationals(inside))) < 10**4
+            if factor and is_short and (entries := self._all_exact(inside, "usual")):
                 return factor, scale, entries
         if entries := self._all_exact(values, look if look in ("decimal", "fraction") else look_of(values)):
             return None, ONE, entries
@@ -175,7 +183,7 @@ class Typesetter:
         """Every value exactly; or none, since a matrix that is half rounded is hard to read."""
         boxes = []
         for value in values:
-            if not (box := self._exact(value, look)):
+            if not (box := self._exact(value, look, crowded=len(values) > 2)):
                 return []
             boxes.append(box)
         return boxes
@@ -194,21 +202,17 @@ class Typesetter:
             else self.box(series.term(series.items[index]))
             for index in shown
         ]
-        return self._sum([(False, term) for term in terms]) if terms else self.box(added([0]))
-
-    def _sum(self, terms: Sequence[tuple[bool, Box]]) -> Box:
-        boxes: list[Box] = []
-        for negative, term in terms:
-            if boxes or negative:
-                boxes.append(Sign("−" if negative else "+", prefix=not boxes))
-            bracketed = (boxes and _is_negative(term)) or (negative and _is_sum(term))
-            boxes.append(Fence("()", term) if bracketed else term)
-        return row(*boxes)
+        return arranging.signed_sum([(False, term) for term in terms]) if terms else self.box(added([0]))
 
     def _side(self, side: Formula) -> tuple[Box, bool]:
         """Its box, and whether anything in it is rounded."""
         before = self.roundings
-        return self.box(side), self.roundings > before
+        box = self.box(side)
+        if self.roundings > before and self.style.numbers == "auto" and not isinstance(side, Value):
+            # Once anything is rounded, a long fraction beside it is only a nuisance.
+            self._among_rounded = True
+            box, self._among_rounded = self.box(side), False
+        return box, self.roundings > before
 
     def _statement(self, left: Formula, relation: str, right: Formula) -> Box:
         (first, first_rounded), (second, second_rounded) = self._side(left), self._side(right)
@@ -222,77 +226,16 @@ class Typesetter:
             boxes = [box for box, _ in sides]
             sides[boxes.index(side[0]) if side[0] in boxes else len(sides) :] = [side]
         result, last = len(sides) - 1, chain.sides[-1]
-        wants_decimal = chain.with_decimal and self.style.numbers == "auto" and not _is_decimal(sides[-1][0])
+        wants_decimal = (
+            chain.with_decimal and self.style.numbers == "auto" and not arranging.is_decimal(sides[-1][0])
+        )
         if wants_decimal and isinstance(last, Value) and not sides[-1][1]:
-            sides.append(self._side(Value(last.value, "decimal point" if last.look == "point" else "decimal")))
+            sides.append(
+                self._side(Value(last.value, "decimal point" if last.look == "point" else "decimal"))
+            )
         boxes = []
         for index, (box, is_rounded) in enumerate(sides):
             if index:
                 boxes.append(Sign("≈" if is_rounded or sides[index - 1][1] else "="))
             boxes.append(Frame(box) if chain.boxed and index == result else box)
         return row(*boxes)
-
-
-def _items(box: Box) -> tuple[Box, ...]:
-    return box.items if isinstance(box, Row) else (box,)
-
-
-def _is_negative(box: Box) -> bool:
-    return _items(box)[0] == numerals.MINUS
-
-
-def _is_sum(box: Box) -> bool:
-    return any(isinstance(item, Sign) and item.text in ADDITIONS and not item.prefix for item in _items(box))
-
-
-def _is_decimal(box: Box) -> bool:
-    if isinstance(box, Grid):
-        return all(_is_decimal(entry) for each in box.rows for entry in each)
-    if isinstance(box, Row):
-        return all(map(_is_decimal, box.items))
-    return _is_decimal(box.content) if isinstance(box, Fence) else isinstance(box, Digits | Sign)
-
-
-def _product(factors: Sequence[Box]) -> Box:
-    boxes: list[Box] = []
-    after_number = False
-    for factor in factors:
-        is_number = all(isinstance(item, Digits | Stack | Radical | Sign) for item in _items(factor))
-        is_number = is_number and not _is_sum(factor)
-        first = _items(factor)[0]
-        opens_with_number = isinstance(first.base if isinstance(first, Scripts) else first, Digits | Stack)
-        bracketed = _is_negative(factor) or _is_sum(factor)
-        if boxes and ((opens_with_number and not bracketed) or (is_number and after_number)):
-            boxes.append(Sign("·"))
-        boxes.append(Fence("()", factor) if bracketed else factor)
-        after_number = is_number
-    return row(*boxes)
-
-
-def _power(base: Box, exponent: Box) -> Box:
-    if isinstance(base, Scripts) and base.sup is None:
-        return Scripts(base.base, base.sub, exponent)
-    return Scripts(
-        Fence("()", base) if isinstance(base, Row | Stack | Scripts | Radical) else base, sup=exponent
-    )
-
-
-def _call(function: str, argument: Box) -> Box:
-    if function == "sqrt":
-        return Radical(argument)
-    if function in _FENCES:
-        return Fence(_FENCES[function], argument)
-    bare = isinstance(argument, Scripts | Grid | Digits) and function != "exp"
-    return row(Word(function), argument if bare else Fence("()", argument))
-
-
-def _grid(rows: Sequence[Sequence[Box]]) -> Box:
-    return rows[0][0] if len(rows) == len(rows[0]) == 1 else Grid(tuple(map(tuple, rows)))
-
-
-def _with_bar(box: Box, bar: int) -> Box:
-    return row(*(Grid(item.rows, bar) if isinstance(item, Grid) else item for item in _items(box)))
-
-
-def _dots(row_missing: bool, column_missing: bool) -> Box:
-    return Sign("⋱" if row_missing and column_missing else "⋮" if row_missing else "⋯")

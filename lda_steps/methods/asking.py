@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from lda_steps.errors import InputError
-from lda_steps.exact import ONE, Rational
+from lda_steps.exact import ONE, ZERO, Rational
 from lda_steps.methods.solution import Solution
 
 _USUAL = ("class_means", "S_W", "S_B", "eigenvalues", "directions", "projections", "predictions")
@@ -54,9 +54,10 @@ def asked(solution: Solution) -> dict[str, Rational]:
 
 def marks_by_section(solution: Solution) -> dict[str, Rational]:
     """For a key: what each part of the write-up is worth. A value that no section shows counts with the next."""
-    marks, waiting, found = asked(solution), 0 * ONE, {}
+    marks, waiting = asked(solution), ZERO
+    found: dict[str, Rational] = {}
     for step in solution.steps.values():
         waiting += marks.pop(step.name, 0)
         if step.section and waiting:
-            found[step.section], waiting = found.get(step.section, 0) + waiting, 0 * ONE
+            found[step.section], waiting = found.get(step.section, 0) + waiting, ZERO
     return found

@@ -30,8 +30,8 @@ def steps(solution: Solution) -> Iterator[Step]:
     if setup.settings.costs and (len(setup.classes) > 2 or not setup.cost_odds):
         yield given("boundaries", (), section)
     elif setup.rule == "nearest-mean" and "threshold" in solution:
-        needs = ("threshold", setup.keys("projected_means"), *frame_keys(setup))
-        yield Step("boundaries", needs, _cut_on_z, section, _working)
+        means = setup.keys("projected_means")
+        yield Step("boundaries", ("threshold", means, *frame_keys(setup)), _cut_on_z, section, _working)
     else:
         yield Step("boundaries", ("class_functions",), partial(_differences, setup), section, _working)
     if len(setup.classes) == 2 and solution.steps["boundaries"].needs:

@@ -59,9 +59,9 @@ def evaluation_working(solution: Solution, name: Symbol, direction: Vector) -> W
     result = evaluate(direction, solution["S_B"], solution["S_W"])
 
     def form(key: str, value: Scalar) -> Chain:
-        matrix, is_small = solution[key], len(direction) <= 4
-        halfway = row_vector(direction) * mx.apply(matrix, direction) if len(direction) > 1 else None
-        numbers = [sandwich(direction, matrix), halfway] if is_small else []
+        matrix, size = solution[key], len(direction)
+        halfway = row_vector(direction) * mx.apply(matrix, direction) if 1 < size <= 6 else None
+        numbers = [sandwich(direction, matrix) if size <= 3 else None, halfway]
         return Chain(name.T * symbol(solution, key) * name, *numbers, value)
 
     return _ratio(name, result, [form("S_B", result.between), form("S_W", result.within)])
@@ -132,7 +132,7 @@ def _evaluated_working(solution: Solution, detail: str) -> Working:
     best = solution["J"][0] if solution["J"] else None
     is_unique = bool(solution["J"]) and solution["unbounded_count"] <= 1
     is_unique = is_unique and (bool(solution["unbounded_count"]) or 0 not in repeated_eigenvalues(solution))
-    rows = [
+    rows: list[Working] = [
         evaluation_working(solution, indexed("d", number, each.w), each.w)
         | {
             "share": each.J / best if best and each.J is not None else None,

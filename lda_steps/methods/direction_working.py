@@ -26,8 +26,8 @@ def _length(name: Symbol, vector: Vector) -> Chain:
 def _division(
     head: Formula, by_name: Formula | None, vector: Vector, divisor: Scalar, result: Vector
 ) -> Chain:
-    numbers = None if divisor == 1 else one_over(divisor) * Value(vector)
-    return Chain(head, by_name, numbers, result)
+    numbers = Value(vector) if abs(divisor) == 1 else one_over(abs(divisor)) * Value(vector)
+    return Chain(head, by_name, numbers if divisor > 0 else -numbers, result)
 
 
 def to_unit_length(head: Formula, name: Symbol, vector: Vector) -> list[Chain]:
@@ -49,7 +49,7 @@ def to_unit_length(head: Formula, name: Symbol, vector: Vector) -> list[Chain]:
 def scaling_working(solution: Solution, detail: str) -> Working:
     scale, kept = solution["scale"], solution["kept"]
     covariance = mx.submatrix(solution["Sigma"], kept) if scale == "whitened" else ()
-    scalings = []
+    scalings: list[Working] = []
     pairs = zip(eigenvector_names(solution), direction_names(solution), strict=True)
     for (name, head), vector, direction in zip(
         pairs, solution["eigenvectors"], solution["directions"], strict=False

@@ -45,7 +45,7 @@ def _component_count(solution: Solution) -> int:
     settings, useful = solution.setup.settings, solution["useful_count"]
     if settings.components:
         if settings.components > useful:
-            cause = f"{settings.components} asked for, but the number of directions that separate the classes is {useful}"
+            cause = f"{settings.components} asked for, but the number of useful directions is {useful}"
             raise InputError(cause, place="components", mend="Ask for fewer, or leave out components")
         return settings.components
     if settings.keep and "explained" in solution and useful:
@@ -57,7 +57,7 @@ def _component_count(solution: Solution) -> int:
 
 def repeated_eigenvalues(solution: Solution) -> list[int]:
     """The position of each useful eigenvalue that the next one equals."""
-    eigenvalues = solution["eigenvalues"] if "eigenvalues" in solution else ()
+    eigenvalues = solution.get("eigenvalues", ())
     return [index for index, value in enumerate(eigenvalues[1:]) if value and value == eigenvalues[index]]
 
 

@@ -10,6 +10,7 @@ from lda_steps.formula.building import indexed, variables
 from lda_steps.formula.tree import Chain, Symbol, Value, Working
 from lda_steps.methods.projections import frame_keys
 from lda_steps.methods.quadratics import Quadratic
+from lda_steps.methods.singular import at_full_length
 from lda_steps.methods.solution import Solution, Step
 from lda_steps.methods.symbols import name_of, symbol
 
@@ -90,7 +91,7 @@ def functions_step(solution: Solution) -> Step:
     """The classes' scores as functions of the features."""
     if space_of(solution) is PROJECTED:
         return Step("class_functions", ("model_functions", *frame_keys(solution.setup)), _of_projection)
-    rows = mx.select(mx.identity(len(solution.setup.features)), solution["kept"])
+    rows = at_full_length(solution, mx.identity(len(solution["kept"])))
     return Step("class_functions", ("model_functions",), partial(_of_projection, rows=rows))
 
 

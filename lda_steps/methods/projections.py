@@ -74,7 +74,7 @@ def _ranges(solution: Solution, projections: Matrix) -> tuple[Range, ...]:
 
 def overlapping_pairs(solution: Solution) -> list[tuple[Class, Class]]:
     """The classes that no cut on the first direction keeps apart."""
-    ranges = solution["ranges"] if "ranges" in solution else ()
+    ranges = solution.get("ranges", ())
     return [
         (first, second)
         for (first, one), (second, other) in combinations(
@@ -142,7 +142,8 @@ def _mean_working(each: Class, solution: Solution, detail: str) -> Working:
     )
     lines = []
     for direction, name in enumerate(direction_names(solution)):
-        index = each.number if count == 1 else f"{each.number},{direction + 1}"
+        separator = "," if max(each.number, count) > 9 else ""
+        index = each.number if count == 1 else f"{each.number}{separator}{direction + 1}"
         line = _line(solution, name.T * offset, solution[mean], direction, result[direction])
         lines.append(Chain(indexed("m", index, result[direction]), *line.sides))
     return {"lines": lines}

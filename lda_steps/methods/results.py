@@ -8,7 +8,7 @@ from lda_steps.methods.boundaries import crossing_points
 from lda_steps.methods.quadratics import Quadratic
 from lda_steps.methods.solution import Solution
 
-_BY_CLASS = ("class_means", "centered", "class_scatter", "class_covariance", "projected_means")
+BY_CLASS = ("class_means", "centered", "class_scatter", "class_covariance", "projected_means")
 _AS_THEY_ARE = (
     *("overall_mean", "S_W", "S_W_plain", "S_B", "det_S_W", "S_W_inv", "M", "Sigma", "char_poly"),
     *("directions", "unit_directions", "explained", "projections", "threshold"),
@@ -21,13 +21,13 @@ UNBOUNDED = float("inf")
 
 def result_keys(solution: Solution) -> list[str]:
     names = dict.fromkeys(step.name for step in solution.steps.values())
-    known = {*_BY_CLASS, *_AS_THEY_ARE, *_SHAPED} - (set() if solution.setup.points else {"predictions"})
+    known = {*BY_CLASS, *_AS_THEY_ARE, *_SHAPED} - (set() if solution.setup.points else {"predictions"})
     return [name for name in names if name in known]
 
 
 def result(solution: Solution, key: str) -> Any:
     """Numbers, tuples of them, lists of records, and dictionaries by class label."""
-    if key in _BY_CLASS:
+    if key in BY_CLASS:
         classes = solution.setup.classes
         return {each.label: solution[each.key(key)] for each in classes if each.key(key) in solution}
     return _SHAPED[key](solution) if key in _SHAPED else solution[key]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lda_steps.conventions import BETWEEN, LIBRARIES, WITHIN, Between, Library, Weights, Within
 from lda_steps.errors import InputError
@@ -96,7 +96,10 @@ class Setup(NamedTuple):
 
     @property
     def uses_priors(self) -> bool:
-        by_priors = self.within.by_priors or "prior-weighted" in (self.settings.between, self.settings.overall_mean)
+        by_priors = self.within.by_priors or "prior-weighted" in (
+            self.settings.between,
+            self.settings.overall_mean,
+        )
         return by_priors or self.rule in ("gaussian", "qda")
 
     @property
@@ -129,7 +132,7 @@ def _with_defaults(problem: Problem, *, has_sizes: bool) -> Settings:
     """`within` and `between` stay unset where the question gives the matrix; `scale` waits for the eigenvalues."""
     asked, statistics = problem.settings, problem.statistics
     has_covariance = bool(statistics.covariance or statistics.covariances)
-    defaults: dict[str, object] = {"route": "eigen"}
+    defaults: dict[str, Any] = {"route": "eigen"}
     if problem.classes:
         is_probabilistic = asked.priors or asked.costs or has_covariance
         defaults |= {

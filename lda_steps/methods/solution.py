@@ -63,6 +63,9 @@ class Solution:
             self.values[key] = step.rule(*self.arguments(step))
         return self.values[key]
 
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key in self.steps else default
+
     def arguments(self, step: Step) -> list[Any]:
         return [
             self[need] if isinstance(need, str) else tuple(self[key] for key in need) for need in step.needs

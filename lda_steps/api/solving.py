@@ -1,0 +1,77 @@
+"""`lda_steps.solve`."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from lda_steps import methods
+from lda_steps.api.documents import Renderable
+from lda_steps.api.sympy_values import as_sympy
+from lda_steps.methods.results import BY_CLASS, result, result_keys
+from lda_steps.output import Output
+from lda_steps.problem import Problem
+from lda_steps.reading import read_python, read_settings
+from lda_steps.rendering import Rendered, render_solutions
+from lda_steps.rendering.results import settings_record
+
+
+class Solution(Renderable, Mapping[str, Any]):
+    """A worked solution. Its keys are those of the JSON, and its values are SymPy objects."""
+
+    def __init__(self, plan: methods.Solution) -> None:
+        self._plan = plan
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in self:
+            raise KeyError(f"{key!r} is not among this solution's keys: {', '.join(self)}")
+        value = result(self._plan, key)
+        if key in BY_CLASS:
+            return {label: as_sympy(key, each) for label, each in value.items()}
+        return as_sympy(key, value)
+
+    def __contains__(self, key: object) -> bool:
+        return key in result_keys(self._plan)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(result_keys(self._plan))
+
+    def __len__(self) -> int:
+        return len(result_keys(self._plan))
+
+    def __repr__(self) -> str:
+        return f"<Solution for classes {self.classes} and features {self.features}>"
+
+    @property
+    def classes(self) -> list[str]:
+        return list(self._plan.setup.problem.classes)
+
+    @property
+    def features(self) -> list[str]:
+        return list(self._plan.setup.problem.features)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The settings in force, defaults included."""
+        return settings_record(self._plan)
+
+    @property
+    def findings(self) -> list[str]:
+        """What the write-up points out, such as "tie" or "singular_within"."""
+        return list(self._plan["findings"])
+
+    def _rendered(self, output: Output) -> Rendered:
+        return render_solutions([self._plan], output)
+
+
+def solve(data: object = None, y: object = None, **settings: object) -> Solution:
+    """Solve a problem exactly.
+
+    `data` is a dict of classes, a path, pasted text, a data frame, the keys of a problem file, or X with
+    the labels in `y`. The keywords are the settings, such as `within="pooled"` or `classify=[(5, 4)]`.
+    Raises `InputError` where the data or the settings cannot be used.
+    """
+    return Solution(methods.solve(read_problem(data, y, settings)))
+
+
+def read_problem(data: object, y: object, keywords: Mapping[str, object]) -> Problem:
+    """With no data, the keywords are those of a problem file: `means=…, covariance=…`."""
+    return read_python(keywords) if data is None else read_python(data, y, read_settings(keywords))

@@ -1,0 +1,192 @@
+"""Evaluates printed mathematics as a reader would: from its digits, signs and brackets, in mpmath."""
+
+import re
+
+import mpmath
+
+from lda_steps.exact import Real
+from lda_steps.formula import boxes
+from lda_steps.formula.tree import Chain, Statement
+from lda_steps.formula.typeset import Typesetter
+
+mp = mpmath.mp.clone()
+mp.dps = 90
+FREE_VARIABLE = re.compile(r"λ|[xz](?:_\{(\d+)\})?")
+FUNCTIONS = {
+    "det": lambda value: mp.det(value) if isinstance(value, mp.matrix) else value,
+    "tr": lambda value: (
+        sum(value[i, i] for i in range(value.rows)) if isinstance(value, mp.matrix) else value
+    ),
+    "ln": mp.log,
+    "exp": mp.exp,
+}
+
+
+class Unknown(Exception):
+    """A name that is being defined, and so has no value of its own."""
+
+
+def number(value):
+    if isinstance(value, tuple):
+        rows = value if isinstance(value[0], tuple) else [(entry,) for entry in value]
+        return collapsed(mp.matrix([[number(entry) for entry in row] for row in rows]))
+    if isinstance(value, Real):
+        low, _, bits = next(each for each in value.refinements() if each[1] - each[0] << 300 < 1 << each[2])
+        return mp.ldexp(int(low), -bits)
+    return mp.mpf(int(value.numerator)) / int(value.denominator)
+
+
+def collapsed(value):
+    return value[0, 0] if isinstance(value, mp.matrix) and value.rows == value.cols == 1 else value
+
+
+def size(value):
+    return mp.mnorm(value, "f") if isinstance(value, mp.matrix) else abs(value)
+
+
+class Auditor(Typesetter):
+    """Typesets as usual, but keeps what each symbol, rounded number and row of dots stands for.
+
+    Every chain and equation is then read back. `links` counts those checked; a false one raises.
+    """
+
+    links = 0
+
+    def __init__(self, style):
+        super().__init__(style)
+        self.meanings, self.depth = {}, 0
+
+    def box(self, part):
+        self.depth += 1
+        box = super().box(part)
+        self.depth -= 1
+        if self.depth == 0 and isinstance(part, Chain | Statement):
+            self.audit(box, is_identity=isinstance(part, Chain))
+        return box
+
+    def standing_for(self, kind, value):
+        self.meanings[f"#{len(self.meanings)}"] = (kind, value)
+        return boxes.Word(f"#{len(self.meanings) - 1}")
+
+    def symbol(self, symbol):
+        super().symbol(symbol)
+        if symbol.value is not None:
+            return self.standing_for("symbol", number(symbol.value))
+        free = FREE_VARIABLE.fullmatch(symbol.name)
+        return (
+            self.standing_for("free", mp.sqrt(2 + int(free[1] or 0)))
+            if free
+            else self.standing_for("name", None)
+        )
+
+    def approximation(self, box, value):
+        super().approximation(box, value)
+        items = box.items if isinstance(box, boxes.Row) else (box,)
+        digits = next(item for item in items if isinstance(item, boxes.Digits)).text
+        unit = mp.mpf(10) ** -len(digits.partition(".")[2])
+        if isinstance(items[-1], boxes.Scripts):
+            unit *= self.evaluate(items[-1])
+        shown, true = self.evaluate(box), number(value)
+        assert abs(shown - true) <= unit / 2 * (1 + mp.mpf(10) ** -40), f"{digits} is not {true} rounded"
+        assert shown or len(items) == 1, "a negative zero"
+        return self.standing_for("rounded", true)
+
+    def abridgement(self, box, whole):
+        reader = Auditor(self.style._replace(detail="full"))
+        reader.abridged = lambda items, longest=0: list(items)
+        value = reader.evaluate(reader.box(whole))
+        self.seen = set()
+        self.evaluate_leaves(box)
+        return self.standing_for("rounded" if "rounded" in self.seen else "dots", value)
+
+    def evaluate_leaves(self, box):
+        for row in getattr(box, "rows", ()):
+            self.seen |= {self.meanings[each.text][0] for each in row if isinstance(each, boxes.Word)}
+
+    def audit(self, box, *, is_identity):
+        sides, relations = [[]], []
+        for item in box.items if isinstance(box, boxes.Row) else (box,):
+            if isinstance(item, boxes.Sign) and item.text in boxes.RELATIONS:
+                relations.append(item.text)
+                sides.append([])
+            else:
+                sides[-1].append(item)
+        readings = [self.reading(side) for side in sides]
+        for position, relation in enumerate(relations):
+            (left, in_left), (right, in_right) = readings[position : position + 2]
+            kinds = in_left | in_right
+            is_solved_for = in_left == {"free"} and len(sides[position]) == 1 and position == 0
+            if left is None or right is None or ("free" in kinds and (is_solved_for or not is_identity)):
+                continue
+            assert relation == ("≈" if "rounded" in kinds else "="), f"{relation} in {box}"
+            assert size(left - right) <= mp.mpf(10) ** -45 * (1 + size(left)), f"{left} is not {right}"
+            Auditor.links += 1
+
+    def reading(self, items):
+        self.seen = set()
+        try:
+            return self.sum(items), self.seen
+        except Unknown:
+            return None, self.seen
+
+    def sum(self, items):
+        terms = [[1]]
+        for item in items:
+            if isinstance(item, boxes.Sign) and item.text in "+−":
+                assert len(terms[-1]) > 1 or (item.prefix and len(terms) == 1), "two signs in a row"
+                assert not item.prefix or len(terms[-1]) == 1, "a negative factor without brackets"
+                terms.append([-1 if item.text == "−" else 1])
+            else:
+                terms[-1].append(item)
+        values = [side * self.product(factors) for side, *factors in terms if factors]
+        return sum(values[1:], values[0])
+
+    def product(self, items):
+        result, function, previous = 1, None, None
+        for item in items:
+            assert not (isinstance(previous, boxes.Digits) and isinstance(item, boxes.Digits | boxes.Stack))
+            previous = item
+            if isinstance(item, boxes.Word) and item.text in FUNCTIONS:
+                function = FUNCTIONS[item.text]
+            elif not isinstance(item, boxes.Sign):
+                value = self.evaluate(item)
+                result, function = collapsed(result * (function(value) if function else value)), None
+        return result
+
+    def evaluate(self, box):
+        match box:
+            case boxes.Digits(text):
+                return mp.mpf(text)
+            case boxes.Word(text):
+                kind, value = self.meanings[text]
+                self.seen = {*getattr(self, "seen", ()), kind}
+                if value is None:
+                    raise Unknown
+                return value
+            case boxes.Row(items):
+                return self.sum(items)
+            case boxes.Stack(numerator, denominator):
+                return self.evaluate(numerator) / self.evaluate(denominator)
+            case boxes.Scripts(base, None, boxes.Word("T")):
+                value = self.evaluate(base)
+                return value.T if isinstance(value, mp.matrix) else value
+            case boxes.Scripts(base, None, exponent):
+                return self.evaluate(base) ** int(self.evaluate(exponent))
+            case boxes.Radical(content):
+                return mp.sqrt(self.evaluate(content))
+            case boxes.Fence("()", boxes.Row(items)) if boxes.Sign(",") in items:
+                return mp.matrix([self.sum(entry) for entry in split(items, boxes.Sign(","))])
+            case boxes.Fence("()", content) | boxes.Frame(content):
+                return self.evaluate(content)
+            case boxes.Fence(_, content):
+                return size(self.evaluate(content))
+            case boxes.Grid(rows):
+                return mp.matrix([[self.evaluate(entry) for entry in row] for row in rows])
+        raise AssertionError(f"cannot read {box}")
+
+
+def split(items, separator):
+    groups = [[]]
+    for item in items:
+        groups.append([]) if item == separator else groups[-1].append(item)
+    return groups

@@ -1,0 +1,81 @@
+"""Every printed = is true, and every ≈ is rightly rounded."""
+
+import random
+
+import pytest
+
+from lda_steps.errors import InputError
+from lda_steps.exact import Rational
+from lda_steps.formula.tree import Chain, Symbol, Value
+from lda_steps.output import DETAILS, NUMBERS, Output, Style
+from lda_steps.rendering import wording
+from tests.methods.cases import CASES
+from tests.methods.problems import as_statistics, random_problem, random_settings, solved
+from tests.methods.reading_aloud import Auditor
+
+
+def audited_links(solution, style, monkeypatch):
+    monkeypatch.setattr(wording, "Typesetter", Auditor)
+    monkeypatch.setattr(Auditor, "links", 0)
+    wording.compose("solutions.jinja", {"solutions": [solution]}, Output(style=style))
+    return Auditor.links
+
+
+def random_style(seed):
+    rng = random.Random(seed)
+    return Style(rng.choice([*DETAILS, "steps"]), rng.choice([*NUMBERS, "auto"]), rng.choice([1, 2, 4, 4, 6]))
+
+
+def first_that_applies(seed, draw):
+    for attempt in range(1000 * seed, 1000 * seed + 50):
+        try:
+            return solved(draw(attempt))
+        except InputError:
+            continue
+    raise AssertionError("fifty problems in a row were refused")
+
+
+def with_settings(seed):
+    problem = random_problem(seed, most_classes=4, most_features=4)
+    return problem | random_settings(seed, problem)
+
+
+def stated_with_settings(seed):
+    problem = random_problem(seed, most_classes=4, most_features=3)
+    return as_statistics(seed, problem) | random_settings(seed, problem)
+
+
+@pytest.mark.parametrize(
+    ("draw", "seed"),
+    [
+        (draw, seed)
+        for draw, count in ((random_problem, 30), (with_settings, 60), (stated_with_settings, 20))
+        for seed in range(count)
+    ],
+)
+def test_random_problems(draw, seed, monkeypatch):
+    assert audited_links(first_that_applies(seed, draw), random_style(seed), monkeypatch) >= 5
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_known_cases(case, monkeypatch):
+    assert audited_links(solved(case["problem"]), Style(), monkeypatch) >= 10
+
+
+@pytest.mark.parametrize(
+    "chain",
+    [
+        Chain(Value(4) * Rational(5, 2) - 1, 8),
+        Chain(Symbol("S_W", ((4, 1), (1, 2))) ** -1, Value(1) / 7 * ((2, 1), (1, 4))),
+        Chain(Symbol("λ") * (Symbol("λ") - 2), Symbol("λ") ** 2 + Value(2) * Symbol("λ")),
+    ],
+)
+def test_a_false_chain_is_caught(chain):
+    with pytest.raises(AssertionError, match="is not"):
+        Auditor(Style()).box(chain)
+
+
+def test_a_wrong_rounding_is_caught(monkeypatch):
+    monkeypatch.setattr("lda_steps.formula.numerals.rounded", lambda value, places: Rational(6666, 10000))
+    with pytest.raises(AssertionError, match="rounded"):
+        Auditor(Style()).box(Chain(Symbol("x", Rational(2, 3)), Rational(2, 3)))
