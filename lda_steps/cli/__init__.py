@@ -9,10 +9,12 @@ import click
 
 from lda_steps import __version__
 from lda_steps.cli.failures import Program
+from lda_steps.cli.generate import generate
 from lda_steps.cli.solve import solve
 
 COMMANDS = [
     solve,
+    generate,
 ]
 
 

@@ -1,0 +1,127 @@
+"""`lda-steps generate`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+
+from lda_steps import generating, progress
+from lda_steps.cli.delivery import write_files
+from lda_steps.cli.failures import visible
+from lda_steps.cli.folders import make_folder
+from lda_steps.cli.parameters import Choice
+from lda_steps.cli.settings import settings_options
+from lda_steps.errors import InputError
+from lda_steps.generating.levels import LEVELS
+from lda_steps.reading.messages import counted, listed, quoted
+from lda_steps.settings import Settings
+
+
+def _sizes(ctx: click.Context, param: click.Parameter, typed: str) -> list[int]:
+    try:
+        return [int(size) for size in typed.replace(",", " ").split()]
+    except ValueError:
+        mend = "Write 3, or 2,3 for unequal classes"
+        raise InputError(f"{quoted(typed)} is not a list of sizes", place="--samples", mend=mend) from None
+
+
+@click.command()
+@click.option("--count", type=int, metavar="N", help="How many problems. Default: 1.")
+@click.option(
+    "--roster",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Make one for each student: a name a line, or a table with a column of names.",
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same files. Default: a new one.")
+@click.option("--classes", type=int, metavar="C", help="2 to 4. Default: 2.")
+@click.option("--features", type=int, metavar="P", default=2, help="1 to 4. Default: 2.")
+@click.option(
+    "--samples",
+    metavar="N[,N...]",
+    default="3",
+    callback=_sizes,
+    help="In each class, 2 to 12; a list gives unequal classes. Default: 3.",
+)
+@click.option("--level", type=Choice(list(LEVELS)), default="medium", help="Default: medium.")
+@click.option("--title", metavar="TEXT", help='The title of every problem, as "Quiz 3".')
+@click.option(
+    "-o",
+    "--output",
+    "place",
+    type=click.Path(allow_dash=True, path_type=Path, readable=False),
+    metavar="FOLDER",
+    help="Write NAME.toml for each problem here. One problem may go to FILE.toml, or to standard output.",
+)
+@click.option("--force", is_flag=True, help="Replace problem files of the same names that differ.")
+@settings_options(without=("features", "label", "samples_in", "pca"))
+def generate(
+    count: int | None,
+    roster: Path | None,
+    seed: int | None,
+    classes: int | None,
+    features: int,
+    samples: list[int],
+    level: str,
+    title: str | None,
+    place: Path | None,
+    force: bool,
+    settings: Settings,
+) -> None:
+    """Make new problem files with neat numbers, all different.
+
+    The convention and the parts asked are written into each file. Directions are scaled to the smallest
+    whole numbers, unless --scale, --like or --route direct says otherwise.
+
+    \b
+    Examples:
+      lda-steps generate --count 30 --seed 7 -o quiz3/
+      lda-steps generate --roster names.txt --seed 7 --classes 3 --level hard -o quiz4/
+    """
+    from lda_steps.generating.roster import read_roster
+
+    students = read_roster(roster) if roster else None
+    place = None if place == Path("-") else place
+    is_folder = place is not None and (place.is_dir() or place.suffix.lower() != ".toml")
+    if not is_folder and (len(students) if students else count or 1) > 1:
+        raise InputError("several problems need a folder", place="-o", mend="Name one, as in -o quiz3/")
+    with progress.shown():
+        variants = generating.generate(
+            count, seed, classes, features, samples, level, settings, roster=students, title=title
+        )
+    if place is None:
+        click.echo(variants[0].text.encode(), nl=False)
+        return
+    files = {place / f"{each.name}.toml" if is_folder else place: each.text for each in variants}
+    if not force:
+        _refuse_to_replace(files)
+    if is_folder:
+        make_folder(place)
+    write_files(files, [roster] if roster else [])
+    click.echo(
+        visible(f"{counted(len(files), 'problem')} in {place}, from seed {variants[0].seed}."), err=True
+    )
+    if others := [path.name for path in sorted(place.glob("*.toml")) if path not in files]:
+        click.echo(visible(f"Warning: {place} holds other problem files too: {listed(others)}."), err=True)
+
+
+def _refuse_to_replace(files: Mapping[Path, str]) -> None:
+    """A file that is already as it would be written is no loss: so a roster can grow."""
+    differing = [path for path, text in files.items() if path.is_file() and not _holds(path, text)]
+    if differing:
+        raise InputError(
+            f"{counted(len(differing), 'file')} here would be replaced by other problems: "
+            + listed(path.name for path in differing[:3])
+            + ", ..." * (len(differing) > 3),
+            place=str(differing[0].parent),
+            mend="Write to another folder, give the same seed and options as before, or add --force",
+        )
+
+
+def _holds(path: Path, text: str) -> bool:
+    try:
+        return path.read_text("utf-8", errors="replace") == text
+    except OSError:
+        return False

@@ -1,0 +1,44 @@
+"""A generated problem as a problem file."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from lda_steps.exact import Rational
+from lda_steps.methods import Solution
+from lda_steps.settings import Settings
+
+
+def stated_settings(solution: Solution) -> Settings:
+    """The convention in force and the parts asked, spelled out so that no default decides a mark."""
+    given, in_force = solution.setup.problem.settings, solution.setup.settings
+    stated = {
+        name: getattr(in_force, name) for name in ("within", "between", "overall_mean", "route", "rule")
+    }
+    if not solution.setup.between.about_overall_mean:
+        stated["overall_mean"] = given.overall_mean  # Naming it would add a step that nothing needs.
+    return replace(given, **stated, scale=solution["scale"], ask=solution["asked"])
+
+
+def problem_file(solution: Solution, title: str | None, settings: Settings, comment: str) -> str:
+    keys: dict[str, Any] = ({"title": title} if title else {}) | settings.given()
+    tables = {
+        "classes": {each.label: solution[each.key("samples")] for each in solution.setup.classes},
+        "ask": keys.pop("ask"),
+    }
+    lines = [f"# {comment}", *(f"{name} = {_toml(value)}" for name, value in keys.items())]
+    for table, entries in tables.items():
+        lines += ["", f"[{table}]", *(f"{name} = {_toml(value)}" for name, value in entries.items())]
+    return "\n".join(lines) + "\n"
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, Rational):
+        return str(value) if value.denominator == 1 else f'"{value}"'
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_toml, value))}]"
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(f'{_toml(key)} = {_toml(entry)}' for key, entry in value.items())} }}"
+    # JSON's strings, integers and truth values are TOML's too, but for this one control code.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

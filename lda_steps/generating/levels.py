@@ -1,0 +1,72 @@
+"""What each level of difficulty promises, and the shapes that can be asked for. Nothing here may import SymPy."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from lda_steps.errors import InputError
+
+CLASSES, FEATURES, SAMPLES, COUNT = range(2, 5), range(1, 5), range(2, 13), range(1, 5001)
+
+
+class Level(NamedTuple):
+    """The bounds on a problem's numbers. docs/instructors.md has them as a table."""
+
+    lowest: int  # Of the data.
+    highest: int
+    reach: int  # How far a sample lies from its class mean, along each of two features.
+    direction: int  # The largest entry of a direction in whole numbers.
+    denominator: int  # Of an eigenvalue.
+    is_diagonal: bool = False  # S_W is, and the class means are whole.
+    is_fractional: bool = False  # Some eigenvalue is not a whole number, and some of the data are negative.
+
+
+LEVELS: Mapping[str, Level] = {
+    "easy": Level(0, 12, reach=2, direction=3, denominator=4, is_diagonal=True),
+    "medium": Level(0, 15, reach=2, direction=5, denominator=12),
+    "hard": Level(-9, 15, reach=3, direction=9, denominator=100, is_fractional=True),
+}
+
+
+class Shape(NamedTuple):
+    """How many samples each class has, and how many features."""
+
+    sizes: tuple[int, ...]
+    features: int
+
+    @property
+    def directions(self) -> int:
+        return min(len(self.sizes) - 1, self.features)
+
+
+def check_within(name: str, value: object, allowed: range) -> None:
+    if type(value) is not int or value not in allowed:
+        mend = f"Give a whole number from {allowed[0]} to {allowed[-1]:,}"
+        raise InputError(f"{value!r} is outside what can be generated", place=name, mend=mend)
+
+
+def shape_of(classes: int | None, features: int, samples: int | Sequence[int]) -> Shape:
+    """`samples` is one size for all the classes, or a size for each, which also says how many there are."""
+    sizes = tuple(samples) if isinstance(samples, Sequence) else (samples,)
+    classes = max(len(sizes), 2) if classes is None else classes
+    check_within("classes", classes, CLASSES)
+    check_within("features", features, FEATURES)
+    if len(sizes) not in (1, classes):
+        cause = f"{len(sizes)} sizes are given for {classes} classes"
+        raise InputError(cause, place="samples", mend="Give one size for all the classes, or one for each")
+    for size in sizes:
+        check_within("samples", size, SAMPLES)
+    sizes *= classes // len(sizes)
+    if sum(sizes) - classes < features:
+        raise InputError(
+            f"with {sum(sizes)} samples in {classes} classes and {features} features, S_W has no inverse",
+            place="samples",
+            mend=f"Ask for at least {classes + features} samples in all, or for fewer features",
+        )
+    return Shape(sizes, features)
+
+
+def level_for(name: str, shape: Shape) -> Level:
+    """Data get more room on one feature, and in unequal classes, which lie far apart if their mean is neat."""
+    level = LEVELS[name]
+    needs_room = shape.features == 1 or len(set(shape.sizes)) > 1
+    return level._replace(highest=2 * level.highest) if needs_room else level

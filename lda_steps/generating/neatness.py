@@ -1,0 +1,82 @@
+"""Whether a solved candidate keeps its level's promises. Every value here is the solver's."""
+
+from itertools import chain, combinations
+
+from lda_steps.exact import Rational
+from lda_steps.exact import matrices as mx
+from lda_steps.generating.lattice import in_proportion, size_of
+from lda_steps.generating.levels import Level, Shape
+from lda_steps.methods import Solution
+from lda_steps.methods.nearest_mean import with_whitened_directions
+from lda_steps.methods.projections import overlapping_pairs
+from lda_steps.methods.scales import rescaled
+
+_CLEAR_MARGIN = Rational(1, 5)  # Between the two best distances or scores: more than rounding can undo.
+
+
+def has_fit_scatter(solution: Solution, level: Level) -> bool:
+    """What can be seen before the eigenproblem is solved."""
+    within, samples = solution["S_W"], solution.setup.samples
+    means, classes = solution.each("class_means"), solution.each("samples")
+    shares_a_sample = any(set(one) & set(other) for one, other in combinations(classes, 2))
+    if len(set(means)) < len(means) or (shares_a_sample and len(within) > 1):
+        return False
+    if level.is_fractional and min(chain(*samples)) >= 0:
+        return False
+    if level.is_diagonal or len(within) == 1:
+        return mx.is_diagonal(within)
+    # With equal entries on the diagonal, an inverse that does not swap them would be right.
+    return not mx.is_diagonal(within) and len(set(mx.diagonal(within))) > 1
+
+
+def is_neat(solution: Solution, shape: Shape, level: Level) -> bool:
+    """Distinct eigenvalues that are simple fractions, and directions of small whole numbers."""
+    if not solution["det_S_W"] or solution["useful_count"] != shape.directions:
+        return False
+    # The direct route finds no eigenvalue, and J(w) is the same number.
+    eigenvalues = solution["eigenvalues" if "eigenvalues" in solution else "J"][: shape.directions]
+    if (
+        not mx.is_rational([eigenvalues, *solution["eigenvectors"]])
+        or len(set(eigenvalues)) < shape.directions
+    ):
+        return False
+    denominator = max(each.denominator for each in eigenvalues)
+    largest = max(size_of(in_proportion(each)) for each in solution["eigenvectors"])
+    return level.is_fractional < denominator <= level.denominator and largest <= level.direction
+
+
+def is_separated(solution: Solution) -> bool:
+    """Two classes must not overlap on the discriminant. More classes may, or small data could not hold them."""
+    return len(solution.setup.classes) > 2 or not overlapping_pairs(solution)
+
+
+def is_worth_setting(solution: Solution, level: Level) -> bool:
+    """Whether a student who takes a short cut, or makes a usual slip, gets another answer."""
+    if level.is_diagonal or len(solution.setup.features) == 1:
+        return True
+    direction = solution["eigenvectors"][0]
+    differences = [mx.difference(*pair) for pair in combinations(solution.each("class_means"), 2)]
+    without_inverse = mx.apply(solution["S_B"], direction)
+    return (
+        abs(solution["det_S_W"]) != 1
+        and not any(mx.are_parallel(direction, other) for other in (*differences, without_inverse))
+        and not mx.are_parallel(direction, direction[::-1])
+    )
+
+
+def classifies_clearly(solution: Solution) -> bool:
+    """No point is a tie or nearly one, and none changes class with the scale of the directions."""
+    (deciding,) = solution.steps["predictions"].inputs
+    for values, (chosen, *tied) in zip(solution[deciding], solution["predictions"], strict=True):
+        gaps = (abs(value - values[chosen]) for index, value in enumerate(values) if index != chosen)
+        if tied or any(gap < _CLEAR_MARGIN for gap in gaps):
+            return False
+    if solution.setup.rule != "nearest-mean" or solution["component_count"] == 1:
+        return True
+    others = (
+        solution.replay({"directions": rescaled(scale, solution["directions"])})
+        for scale in ("unit", "first")
+    )
+    return all(other["predictions"] == solution["predictions"] for other in others) and not (
+        with_whitened_directions(solution)
+    )
