@@ -33,6 +33,7 @@ _CUTS: tuple[Cut, ...] = (
     lambda before, after: not _belong_together(before, after),
 )
 _RELATIONS, _FACTORS = 0, 3
+_LONGEST_TIED_FACTOR = 8  # Digits of a fraction that stays on the line of its matrix.
 _ACROSS, _DOWN = Sign("⋯"), Sign("⋮")
 
 
@@ -44,8 +45,10 @@ class Lines(NamedTuple):
 
 
 def _belong_together(before: Box, after: Box) -> bool:
-    scales_matrix = isinstance(before, Stack) and isinstance(after, Grid)
-    return scales_matrix or isinstance(before, Sign) or is_operator(before) or is_sign(after, ",;%")
+    match before, after:
+        case Stack(Digits(top), Digits(bottom)), Grid():
+            return len(top + bottom) <= _LONGEST_TIED_FACTOR
+    return isinstance(before, Sign) or is_operator(before) or is_sign(after, ",;%")
 
 
 def cut(box: Box, level: int) -> list[Box]:
@@ -91,6 +94,9 @@ class Breaker(NamedTuple):
         used = room
         for piece in cut(box, level):
             width, fits = self.measure(piece), self.fits(piece, room)
+            if level == _FACTORS and lines:
+                # The space between two factors belongs to neither.
+                width = self.measure(row(lines[-1], piece)) - self.measure(lines[-1])
             if fits and used + width <= room and lines:
                 lines[-1], used = row(lines[-1], piece), used + width
                 continue
@@ -171,7 +177,7 @@ class Breaker(NamedTuple):
         size, dots = max(1, int(len(grid.rows) / self.height(grid) / 2)), ((_DOWN,) * len(grid.rows[0]),)
         for start in range(0, len(grid.rows), size):
             more = dots if start + size < len(grid.rows) else ()
-            yield Grid(grid.rows[start : start + size] + more, grid.bar)
+            yield type(grid)(grid.rows[start : start + size] + more, grid.bar)
 
     def _columns(self, grid: Grid, room: float) -> Iterator[Box]:
         """A matrix in runs of columns, with dots where it is continued."""
@@ -187,7 +193,7 @@ class Breaker(NamedTuple):
                 space = room - margin - self.measure(part) + max(map(self.measure, entries))
                 stacked = self._stacked(entries, space - self.indent)
                 part = Cells(tuple(_continued((line,), start > 0, end < count) for line in stacked))
-            yield part
+            yield from self._bands(part)
             start = end
 
     def _stacked(self, entries: Sequence[Box], room: float) -> list[Box]:

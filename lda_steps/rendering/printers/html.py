@@ -57,4 +57,7 @@ class HtmlPrinter(TypesetPrinter):
 
 
 def _displayed(box: Box) -> str:
-    return f'<math displaystyle="true">{mathml(box)}</math>'
+    """A piece too wide for a phone states its width, so that the style sheet can shrink it a little."""
+    width = math_width(box)
+    style = f' style="--ems:{width:.0f}"' if width > _PHONE_WIDTH else ""
+    return f'<math displaystyle="true"{style}>{mathml(box)}</math>'

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from jinja2 import Template
 
-from lda_steps.formula.boxes import Box, Fence, Frame, Grid, Row, Scripts, Sign, Stack, row
+from lda_steps.formula.boxes import Box, Fence, Frame, Grid, Radical, Row, Scripts, Sign, Stack, row
 from lda_steps.output import Output
 from lda_steps.rendering.breaking import Breaker, starts_with_relation
 from lda_steps.rendering.document import Block, Code, Equation, Phrase, Raw, Strong, Table
@@ -20,6 +20,7 @@ from lda_steps.rendering.shapes import holds, is_sign, is_tall, items_of, levell
 from lda_steps.rendering.tables import Column, Part, fit_table
 
 _INDENT = 1.0
+_SLACK = 0.5  # Rules and spaces do not shrink quite in step with the digits.
 _MOST_STACKED = 3
 _LONGEST_UNBROKEN = 14  # A word or a formula within a sentence; no wrapping column is narrower.
 _COLUMN_GAP = 1.2
@@ -77,7 +78,7 @@ class TypesetPrinter(Printer):
         for index, line in enumerate(boxes):
             indented = index > 0 and not (head and starts_with_relation(line))
             room = self.width - (math_width(head) if head else 0) - _INDENT * indented
-            lines.append(Line(line, indented, room if math_width(line) > room else None))
+            lines.append(Line(line, indented, room - _SLACK if math_width(line) > room else None))
         return head, lines
 
     def paired(self, blocks: Sequence[Block]) -> list[Block | Pair]:
@@ -175,7 +176,7 @@ def _legible(box: Box) -> Box:
     match box:
         case Row(items):
             return Row(tuple(map(_legible, items)))
-        case Frame(content) | Fence(_, content):
+        case Frame(content) | Fence(_, content) | Radical(content):
             return replace(box, content=_legible(content))
         case Scripts(base):
             return replace(box, base=_legible(base))
