@@ -89,5 +89,5 @@ LIBRARIES: Mapping[str, Library] = {
     "sklearn": Library(
         "scikit-learn", {"within": "pooled-mle", **_BOTH_LIBRARIES}, classifies_in_full_space=True
     ),
-    "r": Library("R's MASS", {"within": "pooled", **_BOTH_LIBRARIES}),
+    "r": Library("R’s MASS", {"within": "pooled", **_BOTH_LIBRARIES}),
 }

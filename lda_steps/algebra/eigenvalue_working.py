@@ -8,7 +8,7 @@ from sympy.polys.densearith import dup_mul, dup_sub
 
 from lda_steps.algebra.eigen import characteristic_polynomial, pencil_polynomial
 from lda_steps.algebra.inverse import along_first_row, crosswise, determinant, minor
-from lda_steps.exact import ONE, Matrix, RationalVector, Scalar, Vector, sqrt
+from lda_steps.exact import Matrix, RationalVector, Scalar, Vector, sqrt
 from lda_steps.exact import matrices as mx
 from lda_steps.exact.roots import Factor, factorize
 from lda_steps.formula.building import (
@@ -20,7 +20,20 @@ from lda_steps.formula.building import (
     polynomial,
     times,
 )
-from lda_steps.formula.tree import Array, Call, Chain, Formula, Look, Part, Statement, Symbol, Value, Working
+from lda_steps.formula.tree import (
+    Array,
+    Call,
+    Chain,
+    Formula,
+    Look,
+    Part,
+    Statement,
+    Sum,
+    Symbol,
+    Value,
+    Working,
+    formula,
+)
 
 LAMBDA = Symbol("λ")
 _MOST_MINORS = {"answers": 0, "steps": 10, "full": 70}
@@ -110,7 +123,9 @@ def roots_working(coefficients: RationalVector, roots: Vector, first_number: int
     zeros = [name for name in names if not name.value]
     return {
         "quadratics": [_quadratic(factor) for factor in quadratics],
-        "numerical": [_equation(factor.polynomial) for factor in factors if len(factor.polynomial) > 3],
+        "numerical": [
+            _equation(_handy(factor.polynomial)) for factor in factors if len(factor.polynomial) > 3
+        ],
         "nonzero": [line for line, root in zip(lines, roots, strict=True) if root],
         "zeros": Chain(
             *zeros[:1], Symbol("⋯", 0) if len(zeros) > 3 else None, *zeros[1 if len(zeros) <= 3 else -1 :], 0
@@ -128,16 +143,17 @@ def _handy(coefficients: RationalVector) -> RationalVector:
 
 
 def _equation(coefficients: RationalVector) -> Formula:
-    return Statement(polynomial(_handy(coefficients), LAMBDA), "=", 0)
+    return Statement(polynomial(coefficients, LAMBDA), "=", 0)
 
 
 def _quadratic(factor: Factor) -> Working:
-    a, b, c = _handy(factor.polynomial)
+    has_fractions = look_of(factor.polynomial) == "fraction"
+    a, b, c = coefficients = _handy(factor.polynomial) if has_fractions else factor.polynomial
     value = b * b - 4 * a * c
     discriminant = Chain(Symbol("D", value), Value(b) ** 2 - Value(4) * a * c, value)
-    root = Call("sqrt", value)
+    roots: list[Part] = [Call("sqrt", value), *([sqrt(value)] if mx.is_rational([(sqrt(value),)]) else [])]
     solutions = [
-        Chain(numerator / (2 * a), (-b + side * sqrt(value)) / (2 * a))
-        for numerator, side in ((Value(-b) + root, ONE), (Value(-b) - root, -ONE))
+        Chain(*(Sum([(False, Value(-b)), (subtracts, formula(root))]) / (2 * a) for root in roots), solution)
+        for subtracts, solution in zip((False, True), factor.roots, strict=True)
     ]
-    return {"equation": _equation(factor.polynomial), "discriminant": discriminant, "solutions": solutions}
+    return {"equation": _equation(coefficients), "discriminant": discriminant, "solutions": solutions}

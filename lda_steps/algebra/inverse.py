@@ -88,7 +88,7 @@ def inverse_working(name: str, matrix: Matrix, result: Matrix, detail: str) -> W
     working: Working = {"method": method, "cofactors": [], "stages": []}
     middle: Formula | None = None
     if method in ("reciprocal", "diagonal"):
-        middle = Array([Value(1) / entry if entry else entry for entry in row] for row in matrix)
+        middle = Array([entry if entry in (0, 1) else one_over(entry) for entry in row] for row in matrix)
     elif method == "formula":
         (a, b), (c, d) = matrix
         middle = one_over(determinant(matrix)) * Value(((d, -b), (-c, a)), "entries")

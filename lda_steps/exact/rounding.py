@@ -18,6 +18,11 @@ def rounded(value: Scalar, places: int) -> Rational:
     return side * _floor(value * (scale * side) + HALF) / scale
 
 
+def approximate(value: Scalar) -> Rational:
+    """A fraction as it is, and any other number to some 16 significant digits."""
+    return Rational(*float(value).as_integer_ratio()) if isinstance(value, Real) else value
+
+
 def decimal_places(value: Rational) -> int | None:
     """How many places its decimal has; None if it does not end."""
     denominator = int(value.denominator)

@@ -9,6 +9,7 @@ from lda_steps.formula.boxes import (
     Digits,
     Fence,
     Grid,
+    Letter,
     Radical,
     Row,
     Scripts,
@@ -21,9 +22,12 @@ from lda_steps.formula.boxes import (
 _FENCES = {"abs": "||", "norm": "‖‖", "brackets": "()"}
 
 
-def signed_sum(terms: Sequence[tuple[bool, Box]]) -> Box:
+def signed_sum(terms: Sequence[tuple[bool, Box]], is_polynomial: bool = False) -> Box:
     boxes: list[Box] = []
     for negative, term in terms:
+        if is_polynomial and boxes and not negative and _is_negative(term):
+            boxes += [Sign("−"), *_items(term)[1:]]
+            continue
         if boxes or negative:
             boxes.append(Sign("−" if negative else "+", prefix=not boxes))
         bracketed = (boxes and _is_negative(term)) or (negative and _is_sum(term))
@@ -80,7 +84,7 @@ def call(function: str, argument: Box) -> Box:
         return Radical(argument)
     if function in _FENCES:
         return Fence(_FENCES[function], argument)
-    bare = isinstance(argument, Scripts | Grid | Digits) and function != "exp"
+    bare = isinstance(argument, Scripts | Grid | Digits | Letter) and function != "exp"
     return row(Word(function), argument if bare else Fence("()", argument))
 
 

@@ -62,12 +62,13 @@ def linear_combination(
     signed: list[tuple[bool, Formula]] = []
     for coefficient, term in zip(coefficients, terms, strict=True):
         size = simplified(abs(coefficient))
-        if size:
-            number = Value(size, look)
-            signed.append((coefficient < 0, number if term is None else term if size == 1 else number * term))
+        if size and term is None:
+            signed.append((False, Value(coefficient, look)))
+        elif size and term is not None:
+            signed.append((coefficient < 0, term if size == 1 else Value(size, look) * term))
     if len(signed) == 1 and not signed[0][0]:
         return signed[0][1]
-    return Sum(signed) if signed else Value(0)
+    return Sum(signed, is_polynomial=True) if signed else Value(0)
 
 
 def polynomial(coefficients: Sequence[Scalar], variable: Formula) -> Formula:

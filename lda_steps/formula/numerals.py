@@ -123,8 +123,8 @@ def _term(term: Term) -> tuple[bool, Box]:
     if term.radicand != UNIT:
         tail.append(Radical(_signed(*_surd(term.radicand, radicand))))
     if term.logarithm:
-        argument = _over(_whole(term.logarithm.numerator), term.logarithm.denominator)
-        tail += [Word("ln"), Fence("()", argument)]
+        argument = _size(term.logarithm)
+        tail += [Word("ln"), argument if isinstance(argument, Digits) else Fence("()", argument)]
     negative, factor = _surd(term.factor, radicand)
     if tail and isinstance(factor, Row) and any(isinstance(item, Sign) for item in factor.items):
         factor = Fence("()", factor)
@@ -135,7 +135,7 @@ def _surd(coefficients: Polynomial, radicand: Rational | None) -> tuple[bool, Bo
     """(a + b√d)/c, or b/√d where that is shorter."""
     whole = coefficients[-1]
     if len(coefficients) == 1 or radicand is None:
-        return whole < 0, _over(_whole(whole.numerator), whole.denominator)
+        return whole < 0, _size(whole)
     multiple, root = coefficients[0], Radical(_whole(radicand.numerator))
     if not whole and multiple.denominator % radicand.numerator == 0:
         below = _multiple(multiple.denominator // radicand.numerator, root)
@@ -154,6 +154,10 @@ def _signed_sum(terms: Sequence[tuple[bool, Box]]) -> Box:
         opens_with_minus = isinstance(box, Row) and box.items[0] == MINUS
         boxes += [Sign("−" if negative else "+"), Fence("()", box) if opens_with_minus else box]
     return row(*boxes)
+
+
+def _size(value: Rational) -> Box:
+    return short_decimal(abs(value), _SHORT_PLACES) or _over(_whole(value.numerator), value.denominator)
 
 
 def _whole(number: int) -> Box:

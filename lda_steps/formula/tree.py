@@ -70,10 +70,10 @@ class Symbol(Formula):
 
 
 class Sum(Formula):
-    """Terms, each with whether it is subtracted."""
+    """Terms, each with whether it is subtracted. A polynomial's `+ (−3)` is written `− 3`."""
 
-    def __init__(self, terms: Sequence[tuple[bool, Formula]]) -> None:
-        self.terms = terms
+    def __init__(self, terms: Sequence[tuple[bool, Formula]], *, is_polynomial: bool = False) -> None:
+        self.terms, self.is_polynomial = terms, is_polynomial
 
 
 class Series(Formula):

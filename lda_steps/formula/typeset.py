@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from lda_steps.exact import ONE, Matrix, Rational, Scalar
+from lda_steps.exact import ONE, Matrix, Rational, Real, Scalar
 from lda_steps.exact.matrices import is_rational, rationals, scaled
 from lda_steps.exact.rounding import magnitude, power_of_ten
 from lda_steps.formula import arranging, numerals
@@ -59,8 +59,10 @@ class Typesetter:
                 return arranging.with_bar(box, bar) if bar else box
             case Symbol() as symbol:
                 return self.symbol(symbol)
-            case Sum(terms=terms):
-                return arranging.signed_sum([(negative, self.box(term)) for negative, term in terms])
+            case Sum(terms=terms, is_polynomial=is_polynomial):
+                return arranging.signed_sum(
+                    [(negative, self.box(term)) for negative, term in terms], is_polynomial
+                )
             case Series() as series:
                 return self._series(series)
             case Product(factors=factors):
@@ -230,6 +232,8 @@ class Typesetter:
             chain.with_decimal and self.style.numbers == "auto" and not arranging.is_decimal(sides[-1][0])
         )
         if wants_decimal and isinstance(last, Value) and not sides[-1][1]:
+            if result and sides[-2][1] and isinstance(last.value, Real):
+                sides.pop()  # A surd cannot be reached from rounded numbers.
             sides.append(
                 self._side(Value(last.value, "decimal point" if last.look == "point" else "decimal"))
             )

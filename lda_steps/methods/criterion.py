@@ -1,6 +1,6 @@
 """Fisher's criterion J(w) = wᵀS_B w / wᵀS_W w, for the directions found and for given ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import mpmath
@@ -67,9 +67,11 @@ def evaluation_working(solution: Solution, name: Symbol, direction: Vector) -> W
     return _ratio(name, result, [form("S_B", result.between), form("S_W", result.within)])
 
 
-def _ratio(name: Symbol, result: Evaluation, lines: list[Chain]) -> Working:
+def _ratio(
+    name: Symbol, result: Evaluation, lines: list[Chain], shown: Callable[[Scalar], Value] = Value
+) -> Working:
     head = Symbol(f"J({name.name})", result.J)
-    ratio = None if result.J is None else Chain(head, Value(result.between) / result.within, result.J)
+    ratio = None if result.J is None else Chain(head, shown(result.between) / shown(result.within), result.J)
     return {"name": name, "parts": lines, "ratio": ratio, "lines": [*lines, *filter(None, [ratio])]}
 
 
@@ -102,7 +104,7 @@ def _from_projections(solution: Solution, name: Symbol) -> Working:
         gaps = [(shown(each) - shown(centre)) ** 2 for each in means]
         between = added(weighted_terms(setup, setup.between.weights, gaps, by_name=False))
     lines.append(Chain(Symbol("s_B", result.between), between, shown(result.between)))
-    return _ratio(name, result, lines)
+    return _ratio(name, result, lines, shown)
 
 
 def _check_working(solution: Solution, detail: str) -> Working:
@@ -133,7 +135,7 @@ def _evaluated_working(solution: Solution, detail: str) -> Working:
     is_unique = bool(solution["J"]) and solution["unbounded_count"] <= 1
     is_unique = is_unique and (bool(solution["unbounded_count"]) or 0 not in repeated_eigenvalues(solution))
     rows: list[Working] = [
-        evaluation_working(solution, indexed("d", number, each.w), each.w)
+        evaluation_working(solution, indexed("q", number, each.w), each.w)
         | {
             "share": each.J / best if best and each.J is not None else None,
             "angle": degrees_between(each.w, solution["directions"][0]) if is_unique else None,

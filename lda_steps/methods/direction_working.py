@@ -2,7 +2,7 @@
 
 from lda_steps.algebra.eigen import first_nonzero
 from lda_steps.algebra.eigenvector_working import vector_name
-from lda_steps.exact import Scalar, Vector, dot
+from lda_steps.exact import Matrix, Scalar, Vector, dot
 from lda_steps.exact import matrices as mx
 from lda_steps.formula.building import added, one_over, sandwich
 from lda_steps.formula.tree import Call, Chain, Formula, Series, Symbol, Value, Working
@@ -46,6 +46,15 @@ def to_unit_length(head: Formula, name: Symbol, vector: Vector) -> list[Chain]:
     return [_length(name, vector), _division(head, by_name, vector, SCALES["unit"](vector, ()), unit)]
 
 
+def _whitening(head: Symbol, name: Symbol, vector: Vector, covariance: Matrix) -> list[Chain]:
+    spread, variance = name.T * Symbol("Σ", covariance) * name, mx.quadratic_form(covariance, vector)
+    sides = [name / Call("sqrt", spread), Value(1) / Call("sqrt", variance) * vector]
+    return [
+        Chain(spread, sandwich(vector, covariance) if len(vector) <= 4 else None, variance),
+        Chain(head, *(side if leading_sign(vector) > 0 else -side for side in sides), head.value),
+    ]
+
+
 def scaling_working(solution: Solution, detail: str) -> Working:
     scale, kept = solution["scale"], solution["kept"]
     covariance = mx.submatrix(solution["Sigma"], kept) if scale == "whitened" else ()
@@ -59,11 +68,7 @@ def scaling_working(solution: Solution, detail: str) -> Working:
         if scale == "unit":
             lines = to_unit_length(short, name, vector)
         elif scale == "whitened":
-            spread = name.T * Symbol("Σ", covariance) * name
-            by_name = name / Call("sqrt", spread)
-            numbers = sandwich(vector, covariance) if len(vector) <= 4 else None
-            lines = [Chain(spread, numbers, mx.quadratic_form(covariance, vector))]
-            lines.append(_division(short, by_name if divisor > 0 else -by_name, vector, divisor, result))
+            lines = _whitening(short, name, vector, covariance)
         else:
             is_same = divisor == 1 and name.name != head.name
             lines = [_division(short, name if is_same else None, vector, divisor, result)]

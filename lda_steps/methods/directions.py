@@ -51,8 +51,16 @@ def _component_count(solution: Solution) -> int:
     if settings.keep and "explained" in solution and useful:
         reached = accumulate(solution["explained"][:-1])
         return next((count for count, share in enumerate(reached, 1) if share >= settings.keep), useful)
-    count: int = (settings.keep and solution["unbounded_count"]) or useful
+    is_enough = solution["unbounded_count"] and (settings.keep or _unbounded_ones_suffice(solution))
+    count: int = solution["unbounded_count"] if is_enough else useful
     return count
+
+
+def _unbounded_ones_suffice(solution: Solution) -> bool:
+    """Whether they put every class at a place of its own; a further direction could then only blur that."""
+    directions = at_full_length(solution, solution["eigenvectors"][: solution["unbounded_count"]])
+    places = [mx.apply(directions, mean) for mean in solution.each("class_means")]
+    return len(set(places)) == len(places)
 
 
 def repeated_eigenvalues(solution: Solution) -> list[int]:

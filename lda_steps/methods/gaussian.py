@@ -120,12 +120,15 @@ def functions_working(solution: Solution, detail: str) -> Working:
     """Each class's score as a polynomial."""
     letter, variables = model_space.space_of(solution).letter, model_space.model_variables(solution)
     pairs = zip(solution.setup.classes, solution["model_functions"], strict=True)
-    return {
-        "lines": [
-            Chain(Symbol(f"δ_{{{each.number}}}({letter})"), function.written(variables))
-            for each, function in pairs
-        ]
-    }
+    lines = [
+        Chain(
+            Symbol(f"δ_{{{each.number}}}({letter})"),
+            score.written(variables),
+            score.written(variables, "decimal"),
+        )
+        for each, score in pairs
+    ]
+    return {"lines": lines}
 
 
 def _scores_working(solution: Solution, detail: str) -> Working:

@@ -1,0 +1,63 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+import sympy
+
+import lda_steps
+from tests.methods.problems import QUIZ, SURDS
+
+X, Y = [[1, 2], [3, 1], [6, 5], [8, 7]], [0, 0, 1, 1]
+
+
+def test_values_are_sympy_objects():
+    solution = lda_steps.solve(QUIZ, classify=[(5, 4)])
+    assert solution["S_W"] == sympy.Matrix([[4, 1], [1, sympy.Rational(5, 2)]])
+    assert solution["class_means"]["1"] == sympy.Matrix([7, 6])
+    assert solution["eigenvalues"] == [sympy.Rational(197, 18), 0]
+    assert solution["unit_directions"] == [sympy.Matrix([8, 13]) / sympy.sqrt(233)]
+    assert solution["predictions"][0]["classes"] == ["1"]
+    assert list(solution) == list(json.loads(solution.render("json"))["exact"])
+
+
+def test_surds_satisfy_the_eigenproblem_in_sympy():
+    solution = lda_steps.solve(SURDS, scale="first")
+    for eigenvalue, direction in zip(solution["eigenvalues"], solution["directions"], strict=True):
+        assert ((solution["S_B"] - eigenvalue * solution["S_W"]) * direction).expand().is_zero_matrix
+
+
+def test_the_root_of_a_cubic_is_exact():
+    solution = lda_steps.solve(S_W=np.eye(3), S_B=[[2, 1, 0], [1, 3, 1], [0, 1, 5]])
+    assert solution["eigenvalues"] == solution["S_B"].charpoly().as_poly().real_roots()[::-1]
+
+
+@pytest.mark.parametrize("data", [(X, Y), (np.array(X), np.array(Y)), (pd.DataFrame(X), pd.Series(Y))])
+def test_samples_and_labels(data):
+    assert lda_steps.solve(*data)["J"] == [sympy.Rational(197, 18)]
+
+
+def test_documents():
+    solution = lda_steps.solve(QUIZ)
+    assert solution.render("pdf").startswith(b"%PDF")
+    assert r"\begin{document}" in solution.render("latex")
+    assert r"\begin{document}" not in solution.render("latex", fragment=True)
+    assert "<svg" in solution._repr_html_()
+
+
+@pytest.mark.parametrize("arguments", [{"format": "word"}, {"detail": "all"}, {"digits": -1}])
+def test_a_bad_choice_of_output_is_refused(arguments):
+    with pytest.raises(lda_steps.InputError):
+        lda_steps.solve(QUIZ).render(**arguments)
+
+
+def test_an_unknown_keyword_is_refused_with_the_nearest():
+    with pytest.raises(lda_steps.InputError, match="within"):
+        lda_steps.solve(QUIZ, withn="pooled")
+
+
+def test_importing_the_package_does_not_import_sympy():
+    code = "import sys, lda_steps; print('sympy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
