@@ -1,6 +1,7 @@
 """What every format needs to know about characters."""
 
 import unicodedata
+from functools import cache
 
 # Controls, lone surrogates, private and unassigned code points; and marks that turn the text round.
 _UNPRINTABLE = frozenset({"Cc", "Cs", "Co", "Cn"})
@@ -34,11 +35,14 @@ def columns(text: str) -> int:
     """How many columns of a terminal the text takes."""
     if text.isascii():
         return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(character) in "WF" else 1
-        for character in text
-        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
-    )
+    return sum(map(_character_columns, text))
+
+
+@cache
+def _character_columns(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
 def greek_name(character: str) -> str | None:

@@ -7,6 +7,8 @@ import pytest
 
 from lda_steps.output import Output
 from lda_steps.rendering import render_solutions
+from lda_steps.rendering.printers import typst_engine
+from lda_steps.rendering.printers.pdf import is_embedded
 
 MARGIN, PAGE_WIDTH, PAGE_HEIGHT = 21 * 72 / 25.4, 595.3, 841.9
 COMPLAINT = re.compile(r"^(?:!|Overfull|Missing character).*", re.M)
@@ -120,21 +122,26 @@ def test_labels_stay_text_in_pdf(specimen, labels, pages):
 
 
 def test_a_glyph_that_no_font_has_gets_a_stand_in(worded, pages, monkeypatch):
-    from lda_steps.rendering.printers import pdf
-
-    own_fonts = pdf._fonts(False)
-    monkeypatch.setattr(pdf, "_fonts", lambda system: own_fonts)
-    monkeypatch.setattr(pdf, "_can_draw", pdf._can_draw.__wrapped__)
+    own_fonts = typst_engine.fonts(False)
+    monkeypatch.setattr(typst_engine, "fonts", lambda system: own_fonts)
+    monkeypatch.setattr("lda_steps.rendering.printers.pdf.can_draw", typst_engine.can_draw.__wrapped__)
     rendered = worded("{{ 'Жé中' }}", "pdf")
     assert "Жé[U+4E2D]" in pages(rendered.content)[0]
     assert "(U+4E2D)" in rendered.warnings[0]
 
 
 def test_the_characters_taken_on_trust_are_in_the_embedded_fonts():
-    from lda_steps.rendering.printers import pdf
+    trusted = "".join(c for c in map(chr, range(0x2300)) if c.isprintable() and is_embedded(c))
+    assert typst_engine.can_draw(trusted, system_fonts=False)
 
-    trusted = "".join(c for c in map(chr, range(0x2300)) if c.isprintable() and pdf._is_embedded(c))
-    assert pdf._can_draw(trusted, system=False)
+
+def test_a_document_set_in_batches_has_the_same_pages(solutions, pages, monkeypatch):
+    several = [solutions["quiz"], solutions["lecture"], solutions["quiz"]]
+    whole = render_solutions(several, Output("pdf")).content
+    monkeypatch.setattr(typst_engine, "BATCH_SIZE", 1)
+    first, second = (render_solutions(several, Output("pdf")).content for _ in range(2))
+    assert first == second != whole
+    assert pages(first) == pages(whole)
 
 
 def test_each_problem_starts_a_page(solutions, pages):

@@ -1,17 +1,14 @@
 """PDF, by way of Typst: it needs no TeX and no network."""
 
 import re
-from functools import cache
 
-import typst as engine
-
-from lda_steps.errors import InputError
 from lda_steps.formula.boxes import Box
 from lda_steps.output import Output
 from lda_steps.rendering.characters import SUBSCRIPTS, SUPERSCRIPTS, greek_name
 from lda_steps.rendering.environment import Written
 from lda_steps.rendering.figures.plot import Plot
 from lda_steps.rendering.printers.typeset import Pair, TypesetPrinter
+from lda_steps.rendering.printers.typst_engine import can_draw, compile_pdf
 from lda_steps.rendering.printers.typst_math import continuing, string, typst
 from lda_steps.rendering.shapes import is_tall
 
@@ -32,12 +29,12 @@ class PdfPrinter(TypesetPrinter):
     def visible(self, text: str) -> str:
         if text.isascii():
             return text
-        return "".join(c if _is_embedded(c) or self._found(c) else self.substitute(c) for c in text)
+        return "".join(c if is_embedded(c) or self._found(c) else self.substitute(c) for c in text)
 
     def _found(self, character: str) -> bool:
-        found = _can_draw(character, system=False)
+        found = can_draw(character, system_fonts=False)
         self._needs_system_fonts |= not found
-        return found or _can_draw(character, system=True)
+        return found or can_draw(character, system_fonts=True)
 
     def text(self, text: str) -> str:
         return "#" + self.quoted(re.sub("(?<=[a-z])'", "’", text))
@@ -74,34 +71,8 @@ class PdfPrinter(TypesetPrinter):
         return Written(f'image(bytes({string(self.svg(plot))}), format: "svg")')
 
     def finish(self, source: str) -> bytes:
-        folder = self.output.templates
-        compiler = engine.Compiler(source.encode(), root=folder, font_paths=_fonts(self._needs_system_fonts))
-        try:
-            document = compiler.compile(format="pdf", timestamp=0)
-        except engine.TypstError as error:
-            if folder is None:
-                raise
-            place = str(folder / "formats" / "pdf.jinja")
-            raise InputError(f"Typst cannot compile this layout: {error.message}", place=place) from error
-        assert isinstance(document, bytes)
-        return document
+        return compile_pdf(source, self.output.templates, system_fonts=self._needs_system_fonts)
 
 
-def _is_embedded(character: str) -> bool:
+def is_embedded(character: str) -> bool:
     return character < "\u017f" or character in _EMBEDDED or bool(greek_name(character))
-
-
-@cache
-def _fonts(system: bool) -> engine.Fonts:
-    return engine.Fonts(include_system_fonts=system)
-
-
-@cache
-def _can_draw(text: str, *, system: bool) -> bool:
-    """Typst draws an empty box without a word, except in PDF/A, which forbids it."""
-    compiler = engine.Compiler(f"#{string(text)}".encode(), font_paths=_fonts(system))
-    try:
-        compiler.compile(format="pdf", pdf_standards="a-2b", timestamp=0)
-    except engine.TypstError:
-        return False
-    return True

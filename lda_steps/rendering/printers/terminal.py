@@ -66,6 +66,7 @@ class TerminalPrinter(Printer):
         return [Written(part) for part in _chop(self.text(line), self.width - margin)]
 
     def equation(self, box: Box, margin: int) -> list[Written]:
+        self._math.forget()
         head, boxes = self._breaker.lines(flattened(box), self.width - margin)
         start = self._math.draw(head) if head else Picture(("",))
         pictures = [beside([start, self._math.draw(boxes[0])])]

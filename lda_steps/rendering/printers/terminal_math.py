@@ -81,6 +81,8 @@ class Picture(NamedTuple):
 
 
 def beside(pictures: Sequence[Picture]) -> Picture:
+    if all(len(picture.lines) == 1 for picture in pictures):
+        return Picture(("".join(picture.lines[0] for picture in pictures),))
     above = max((picture.baseline for picture in pictures), default=0)
     below = max((len(picture.lines) - picture.baseline for picture in pictures), default=1)
     lines = [""] * (above + below)
@@ -133,12 +135,22 @@ def flattened(box: Box, *, one_line: bool = False) -> Box:
 class TerminalMath:
     def __init__(self, *, ascii_only: bool) -> None:
         self.ascii_only = ascii_only
+        # By identity, since hashing a box walks all of it. Each box is kept, so that its id stays its own.
+        self._drawn: dict[int, tuple[Box, Picture]] = {}
 
     def line(self, box: Box) -> str:
         return self.draw(flattened(box, one_line=True)).lines[0].strip()
 
     def draw(self, box: Box) -> Picture:
-        """A box that has been `flattened`."""
+        """A box that has been `flattened`. Breaking lines asks for the same parts many times."""
+        if id(box) not in self._drawn:
+            self._drawn[id(box)] = box, self._draw(box)
+        return self._drawn[id(box)][1]
+
+    def forget(self) -> None:
+        self._drawn.clear()
+
+    def _draw(self, box: Box) -> Picture:
         match box:
             case Sign(text, prefix) if not prefix and text in _SPACED:
                 return self._atom(f" {text} ")

@@ -153,7 +153,7 @@ class TypesetPrinter(Printer):
             return [text]
         runs = [""]
         for word in re.split("( )", text):
-            long = text_width(word) > _LONGEST_UNBROKEN and word.isascii()
+            long = text_width(word) > _LONGEST_UNBROKEN
             first, *others = re.findall(".{1,4}", word) if long else [word]
             runs[-1] += first
             runs += others
