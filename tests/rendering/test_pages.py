@@ -83,7 +83,7 @@ def test_labels_stay_text_in_latex(specimen, compiled, pages):
         "-- ~c~",
     ):
         assert shown in text
-    assert "U+4E2D" in rendered.warnings[0]
+    assert "shown as code points by pdflatex" in rendered.warnings[0]
 
 
 def test_a_fragment_compiles_twice_over_with_the_packages_that_it_names(solutions, compiled, tmp_path):

@@ -66,7 +66,7 @@ def class_marker(index: int, radius: float, *, hollow: bool = False) -> Marker:
 
 ANY_MEAN = Marker((), 3.6, Pen(GREY, 1.2, fill=WHITE))
 NEW_POINT = Marker(_outline(10, 0, [5.2, 2.2]), 5, Pen(WHITE, 0.3, fill=BLACK))
-OVERALL_MEAN = Marker(_outline(8, 45, [4.8, 1.3]), 4, Pen(fill=BLACK))
+OVERALL_MEAN = Marker(_outline(8, 0, [5.6, 2]), 5, Pen(BLACK, 0.8, fill=WHITE))
 BOUNDARY = Pen(BLACK, 0.8, dashed=True)
 
 

@@ -1,17 +1,20 @@
 """One offline page, with MathML."""
 
+import re
 from base64 import b64encode
 from html import escape
 
 from lda_steps.bundled import bundled_folder
 from lda_steps.formula.boxes import Box, row
 from lda_steps.rendering.breaking import cut
+from lda_steps.rendering.document import Phrase
 from lda_steps.rendering.environment import Written
 from lda_steps.rendering.metrics import math_width
 from lda_steps.rendering.printers.mathml import mathml
 from lda_steps.rendering.printers.typeset import TypesetPrinter
 
 _PHONE_WIDTH = 17
+_PUNCTUATED = re.compile("<math>(?:(?!</math>).)*</math>[.,:;)]")
 
 
 class HtmlPrinter(TypesetPrinter):
@@ -29,6 +32,10 @@ class HtmlPrinter(TypesetPrinter):
 
     def inline_math(self, box: Box) -> str:
         return f"<math>{mathml(box)}</math>"
+
+    def write(self, value: Phrase | str | float) -> str:
+        # A browser would break the line between a formula and the comma after it.
+        return _PUNCTUATED.sub(r'<span class="tied">\g<0></span>', super().write(value))
 
     def equation(self, box: Box) -> Written:
         """Lines broken for paper, each in pieces between which a narrow screen can break again."""

@@ -46,7 +46,7 @@ _LONGEST_RUN = 12
 class LatexPrinter(TypesetPrinter):
     joint = r"\allowbreak"
     lack = (
-        "are shown as code points by pdflatex. XeLaTeX and LuaLaTeX show them where the Noto fonts are "
+        "are shown as code points by pdflatex. XeLaTeX and LuaLaTeX show most where the Noto fonts are "
         "installed; the formats pdf and html use the fonts of this machine"
     )
 
@@ -68,7 +68,8 @@ class LatexPrinter(TypesetPrinter):
                 for start in range(0, len(characters), _LONGEST_RUN):
                     word = characters[start : start + _LONGEST_RUN]
                     stand_ins = r"\allowbreak".join(map(self.substitute, word))
-                    parts.append(rf"\ldaforeign{{{name}}}{{{word}}}{{{stand_ins}}}")
+                    in_font = rf"\ldaforeign{{{name}}}{{{word}}}{{{stand_ins}}}"
+                    parts.append(in_font if name else rf"{{}}{stand_ins}\allowbreak{{}}")
             else:
                 parts.append(
                     r"\kern0pt".join("".join(map(_character, run)) for run in _LIGATURE.split(characters))
@@ -119,6 +120,11 @@ def _treatment(character: str) -> tuple[str, str]:
         return "small", _SMALL[character][0]
     if character.isascii() or character in _LATIN or character in _ESCAPES or symbol(character):
         return "native", ""
+    if unicodedata.bidirectional(character) in ("R", "AL"):
+        return (
+            "foreign",
+            "",
+        )  # Without a package for it, text that runs leftward comes out in the wrong order.
     script = unicodedata.name(character, "LATIN").split()[0]
     if script in _EAST_ASIAN:
         return "foreign", "Noto Serif CJK SC"

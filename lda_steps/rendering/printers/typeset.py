@@ -4,6 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from jinja2 import Template
@@ -82,17 +83,15 @@ class TypesetPrinter(Printer):
         return head, lines
 
     def paired(self, blocks: Sequence[Block]) -> list[Block | Pair]:
-        """The blocks, with short equations for the same letter set two to a line."""
+        """The blocks, with each run of short equations for the same letter set two to a line."""
         result: list[Block | Pair] = []
-        for block in blocks:
-            last = result[-1] if result else None
-            if isinstance(last, Equation) and isinstance(block, Equation):
-                left, right = _legible(last.box), _legible(block.box)
-                short = all(self.breaker.fits(box, self.half - 1.5) for box in (left, right))
-                if short and _subject(left) and _subject(left) == _subject(right):
-                    result[-1] = Pair(left, right)
-                    continue
-            result.append(block)
+        for subject, group in groupby(blocks, _subject):
+            run = list(group)
+            boxes = [_legible(block.box) for block in run if isinstance(block, Equation)]
+            if subject and all(self.breaker.fits(box, self.half - 1.5) for box in boxes):
+                result += map(Pair, boxes[::2], boxes[1::2])
+                run = run[len(run) // 2 * 2 :]
+            result += run
         return result
 
     @property
@@ -187,9 +186,11 @@ def _legible(box: Box) -> Box:
     return box
 
 
-def _subject(box: Box) -> Box | None:
+def _subject(block: Block) -> Box | None:
     """The μ of μ_1 = ..., where there is one such letter on the left."""
-    first, *rest = items_of(box) or [box]
+    if not isinstance(block, Equation):
+        return None
+    first, *rest = items_of(block.box) or [block.box]
     return first.base if isinstance(first, Scripts) and starts_with_relation(row(*rest)) else None
 
 
