@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from lda_steps.errors import InputError
 from lda_steps.methods import asking, boundaries
@@ -24,18 +25,18 @@ _EXTRAS: Mapping[str, tuple[str, str]] = {
 }
 
 
-def solve(problem: Problem) -> Solution:
+def solve(problem: Problem, known: Mapping[str, Any] | None = None) -> Solution:
     """The plan for a problem. Raises InputError where its settings cannot apply."""
     try:
-        return _plan(problem)
+        return _plan(problem, known)
     except InputError as error:
         raise error.within(problem.source) from None
 
 
-def _plan(problem: Problem) -> Solution:
+def _plan(problem: Problem, known: Mapping[str, Any] | None) -> Solution:
     setup = set_up(problem)
     refuse_what_cannot_apply(setup)
-    solution = fit(setup)
+    solution = fit(setup, known)
     solution["directions"]  # Some scales do not exist for some directions; that is refused now, not midway.
     if setup.classes:
         solution.add(boundaries.steps(solution))

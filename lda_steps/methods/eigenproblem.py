@@ -38,7 +38,7 @@ def steps(solution: Solution) -> Iterator[Step]:
     if route == "eigen":
         yield Step("char_poly", ("M",), eigen.characteristic_polynomial, "eigenvalues", _polynomial_working)
     else:
-        yield Step("char_poly", (between, within), _pencil_polynomial, "eigenvalues", _polynomial_working)
+        yield Step("char_poly", (between, within), generalized_polynomial, "eigenvalues", _polynomial_working)
     yield Step("eigenvalues", ("char_poly",), real_roots, "eigenvalues", _roots_working)
     finite = sum(1 for eigenvalue in solution["eigenvalues"] if eigenvalue)
     yield given("useful_count", solution["unbounded_count"] + finite)
@@ -51,18 +51,21 @@ def steps(solution: Solution) -> Iterator[Step]:
 
 
 def _direct(solution: Solution) -> Iterator[Step]:
+    yield given("useful_count", int(any(mx.select(solution["mean_difference"], solution["kept"]))))
+    yield direct_step(solution)
+
+
+def direct_step(solution: Solution) -> Step:
     """w = S_W⁻¹(μ_1 − μ_2)."""
-    kept = solution["kept"]
-    count = int(any(mx.select(solution["mean_difference"], kept)))
+    kept, count = solution["kept"], solution["useful_count"]
 
     def rule(within_inverse: Matrix, difference: Vector) -> Matrix:
         return (mx.apply(within_inverse, mx.select(difference, kept)),)[:count]
 
-    yield given("useful_count", count)
-    yield Step("eigenvectors", ("S_W_inv", "mean_difference"), rule, None, _direct_working)
+    return Step("eigenvectors", ("S_W_inv", "mean_difference"), rule, None, _direct_working)
 
 
-def _pencil_polynomial(between: Matrix, within: Matrix) -> RationalVector:
+def generalized_polynomial(between: Matrix, within: Matrix) -> RationalVector:
     return eigen.monic(eigen.pencil_polynomial(between, within))
 
 

@@ -1,0 +1,214 @@
+"""A line's value laid over the cells that its name may mean, and the choice among the ways in which it fits."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from lda_steps.checking.cells import Path
+from lda_steps.checking.kinds import form_of, step_name
+from lda_steps.checking.names import Names, Slot, Target
+from lda_steps.checking.plan import monomials
+from lda_steps.checking.spelling import squashed
+from lda_steps.checking.working import Plan
+from lda_steps.errors import InputError
+from lda_steps.exact import ONE, ZERO, Rational, dot
+from lda_steps.reading.answer_values import INFINITY, Cell, Rows, Written, readings
+from lda_steps.reading.answers import Line
+from lda_steps.reading.messages import listed, quoted
+
+_NEAR, _FAR = Rational(3, 100), Rational(1, 5)
+_AT_THE_STUDENTS_SCALE = ("projections", "projected_means")
+_NOUGHT = Cell.exactly(ZERO)
+
+
+class Entry(NamedTuple):
+    """One reading of a line's value."""
+
+    written: Written
+    classes: tuple[frozenset[int], ...] = ()
+
+
+class Fit(NamedTuple):
+    cells: Mapping[Slot, Cell]
+    entry: Entry
+    is_spare: bool
+
+    @property
+    def key(self) -> str:
+        return next(iter(self.cells))[0]
+
+    @property
+    def paths(self) -> list[Path]:
+        return [path for _, path in self.cells]
+
+    @property
+    def has_unit_length(self) -> bool:
+        return abs(sum((cell.value**2 for cell in self.cells.values()), -ONE)) < 2 * _NEAR
+
+    def distance(self, cells_of: Callable[[str], Mapping[Path, Rational]]) -> Rational:
+        """From 0, where the value is the one given, to about 1."""
+        known = {key: cells_of(key) for key, _ in self.cells}
+        if self.entry.classes or any(path not in known[key] for key, path in self.cells):
+            return ONE
+        is_by_rows = form_of(self.key) == "directions"
+        is_scaled = is_by_rows or (step_name(self.key) in _AT_THE_STUDENTS_SCALE and len(self.cells) > 1)
+        rows: dict[Path, list[tuple[Rational, Rational]]] = {}
+        for (key, path), cell in self.cells.items():
+            rows.setdefault(path[:-1] if is_by_rows else (), []).append((cell.value, known[key][path]))
+        return max(_distance(*zip(*pairs, strict=True), is_scaled=is_scaled) for pairs in rows.values())
+
+    def is_near(self, cells_of: Callable[[str], Mapping[Path, Rational]]) -> bool:
+        return self.distance(cells_of) <= _NEAR
+
+
+def _distance(mine: Sequence[Rational], theirs: Sequence[Rational], *, is_scaled: bool) -> Rational:
+    factor = dot(mine, theirs) / dot(theirs, theirs) if is_scaled and any(theirs) and any(mine) else ONE
+    size = max(map(abs, mine)) or max(map(abs, theirs)) or ONE
+    return max(abs(one - factor * other) for one, other in zip(mine, theirs, strict=True)) / size  # type: ignore[return-value]
+
+
+def likeliest(fits: Sequence[Fit], plan: Plan) -> Fit | None:
+    """The first, unless another is plainly the right value of something else that the name can mean."""
+    if len(fits) < 2:
+        return next(iter(fits), None)
+    distances = [fit.distance(lambda key: plan.true(key).cells) for fit in fits]
+    if min(distances) > _FAR:
+        return fits[0]
+    return next(fit for fit, each in zip(fits, distances, strict=True) if each <= 2 * min(distances))
+
+
+def fits_of(targets: Sequence[Target], entries: Sequence[Entry]) -> list[Fit]:
+    fits: dict[tuple[object, ...], Fit] = {}
+    for entry in entries:
+        for target in targets:
+            if bool(entry.classes) == (target.key == "predictions"):
+                for slots in _layouts(target, entry.written.rows):
+                    cells = dict(zip(slots, entry.written.cells, strict=True))
+                    fits.setdefault((*slots, entry), Fit(cells, entry, target.is_spare))
+    return list(fits.values())
+
+
+def _layouts(target: Target, rows: Rows) -> Iterator[list[Slot]]:
+    """The cells in the order written. Vectors may be rows or columns, but a square matrix is as it stands."""
+    by_rows = [slot for row in target.rows for slot in row]
+    if len(by_rows) != sum(map(len, rows)):
+        return
+    by_columns = [slot for column in zip(*target.rows, strict=True) for slot in column]
+    shape, wanted = (len(rows), len(rows[0])), (len(target.rows), len(target.rows[0]))
+    is_flat = 1 in shape or (1 in wanted and form_of(target.key) == "coordinates")
+    if is_flat or (shape == wanted and len(set(map(len, rows))) == 1):
+        yield by_rows
+    may_turn = form_of(target.key) != "values" or step_name(target.key) in ("centered", "class_means")
+    if may_turn and (is_flat or shape == wanted[::-1]):
+        yield by_columns
+
+
+def entries_of(line: Line, targets: Sequence[Target], names: Names) -> list[Entry]:
+    """The readings of the line's last value. Raises InputError if there is none."""
+    key, size = targets[0].key, len(names.plan.solution["kept"])
+    if key == "predictions":
+        return [_decisions(line, names)]
+    if key == "char_poly" or (key == "boundary" and len(names.setup.features) > 1):
+        return [Entry(written) for written in _equation(line, key, names)]
+    found = _last_value([_with_matrices(side, size) for side in line.sides])
+    if key == "eigenvalues":
+        found = [_finite(each, names) for each in found]
+    if key == "boundary":
+        found = [each._replace(rows=(tuple(sorted(each.cells)),)) for each in found]
+    return [Entry(written) for written in found if written.cells]
+
+
+def _last_value(sides: Sequence[str]) -> list[Written]:
+    """A chain may end in a name, as in `J = 10.94 = λ1`."""
+    *earlier, last = filter(None, sides)
+    try:
+        return readings(last)
+    except InputError:
+        if earlier and re.fullmatch(r"\\?[^\W\d][\w{}()*]*", last):
+            return _last_value(earlier)
+        raise
+
+
+def _with_matrices(text: str, size: int) -> str:
+    """`4I` and `diag(4, 4)`, written out."""
+
+    def diagonal(entries: Sequence[str]) -> str:
+        indices = range(len(entries))
+        return (
+            "[" + "; ".join(", ".join(entries[i] if i == j else "0" for j in indices) for i in indices) + "]"
+        )
+
+    text = re.sub(r"diag\s*\(([^()]{1,400})\)", lambda found: diagonal(found[1].split(",")), text)
+    return re.sub(r"(?<![^\W\d])I(?:_?\d)?(?!\w)", lambda _: diagonal("1" * size), text)
+
+
+def _finite(written: Written, names: Names) -> Written:
+    """Without the unbounded roots, and the zeros that redundant features add."""
+    cells, solution = written.cells, names.plan.solution
+    if solution["unbounded_count"]:
+        cells = [cell for cell in cells if cell.value != INFINITY]
+    while len(solution["kept"]) < len(cells) <= len(names.setup.features) and not cells[-1].value:
+        cells.pop()
+    return written if len(cells) == len(written.cells) else written._replace(rows=(tuple(cells),))
+
+
+def _equation(line: Line, key: str, names: Names) -> list[Written]:
+    """The coefficients of a polynomial, typed as one or as a list."""
+    sides = [side for side in (line.name, *line.sides) if side]
+    if key == "char_poly":
+        text = sides[-2] if squashed(sides[-1]) == "0" else sides[-1]
+    else:
+        text = f"({sides[-2]}) - ({sides[-1]})" if len(sides) > 2 else sides[-1]
+    if not re.search(r"[^\W\de]", text):
+        found = readings(text)
+        return [_monic(each, each.cells) for each in found] if key == "char_poly" else found
+    text = re.sub(r"(?<![\\a-z])(?:lambda|lamda|lam)(?![a-z])", "λ", text)
+    written = readings(re.sub(r"(x_?\d|λ)(?=[xλ])", r"\1*", text), as_polynomial=True)[0]
+    terms = list(zip(written.monomials, written.cells, strict=True))
+    if key == "char_poly":
+        if len({name for monomial, _ in terms for name in monomial}) != 1:
+            raise InputError("the polynomial's coefficient is not a number")
+        by_power = {len(monomial): cell for monomial, cell in terms}
+        return [_monic(written, [by_power.get(power, _NOUGHT) for power in range(max(by_power), -1, -1)])]
+    features = names.setup.features
+    variables = dict(zip("xyz", range(len(features)), strict=False))
+    variables |= {name: i for i, feature in enumerate(features) for name in (f"x{i + 1}", squashed(feature))}
+    for name in {name for monomial, _ in terms for name in monomial if squashed(name) not in variables}:
+        raise InputError(f"{quoted(name)} is no feature", mend="Write an equation in x1, x2, ...")
+    by_features = {tuple(sorted(variables[squashed(name)] for name in each)): cell for each, cell in terms}
+    cells = [by_features.pop(each, _NOUGHT) for each in monomials(len(features))]
+    return [Written((tuple(cells + list(by_features.values())),), written.places)]
+
+
+def _monic(written: Written, cells: Sequence[Cell]) -> Written:
+    lead = cells[0]
+    if lead.low <= 0 <= lead.high:
+        return Written((tuple(cells),), written.places)
+    factor = Cell.exactly(1 / lead.value) if lead.is_whole else lead.through(lambda value: 1 / value)
+    return Written(((Cell.exactly(ONE), *(cell.times(factor) for cell in cells[1:])),), written.places)
+
+
+def _decisions(line: Line, names: Names) -> Entry:
+    """`A`, `class 1 (nearer)`, `A, B` for two points, and `A or B` or `tie` for a tie."""
+    labels = names.setup.problem.classes
+
+    def one(text: str) -> frozenset[int]:
+        if text.strip() in labels:
+            return frozenset([labels.index(text.strip())])
+        words = text.split()
+        spans = [" ".join(words[:end]) for end in range(len(words), 0, -1)] + words[1:]
+        options = [squashed(each).strip("'!") for each in re.split(r"/| or | and ", text)]
+        if all(each in names.labels for each in options):
+            return frozenset(names.labels[each] for each in options)
+        if re.search(r"(?i)\b(?:tied?|either|both|undecided|boundary|ambiguous)\b", text):
+            return frozenset()
+        for spelling in (squashed(each).strip("'!") for each in spans):
+            if spelling in names.labels:
+                return frozenset([names.labels[spelling]])
+        raise InputError(f"{quoted(text.strip())} is not a class", mend=f"Choose from {listed(labels)}")
+
+    text, count = next(filter(None, line.sides[::-1])).removeprefix("⇒"), len(names.setup.points)
+    splits = (re.split(each, text.strip("[](){} ")) for each in (r"\s*[,;\n]\s*", r"\s+") if count > 1)
+    parts = next((each for each in splits if len(each) == count and text not in labels), [text])
+    classes = tuple(map(one, parts))
+    return Entry(Written(((_NOUGHT,) * len(classes),), 0), classes)

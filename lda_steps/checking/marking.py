@@ -1,0 +1,215 @@
+"""The marks for a sheet under one convention.
+
+Two workings are kept. The student's `own` has every line as it was handed in; the `sound` one has only
+the right lines. What the second leads to is correct, and what only the first leads to is carried.
+"""
+
+from contextlib import suppress
+
+from lda_steps.checking.cells import NO_RESULT, Path
+from lda_steps.checking.claims import Claim, Sheet
+from lda_steps.checking.comparing import Comparison, compare, is_scale_free
+from lda_steps.checking.kinds import step_name
+from lda_steps.checking.mistakes import NOT_NORMALISED, SIGN_FLIPPED
+from lda_steps.checking.plan import loosened
+from lda_steps.checking.precision import as_written, places_of_lines
+from lda_steps.checking.report import Mark, Verdict
+from lda_steps.checking.searching import Attempt, Cause, find_cause, follow
+from lda_steps.checking.ways import other_ways, own_axes
+from lda_steps.checking.working import Plan, Working
+from lda_steps.exact import ONE, Rational
+from lda_steps.exact.rounding import approximate, power_of_ten
+from lda_steps.methods import Solution
+from lda_steps.methods.scales import SCALES
+from lda_steps.methods.within import class_divisor
+from lda_steps.reading.answer_values import Cell
+
+# A length that is rounded before the vector is divided by it leaves this much.
+_LENGTH_TOLERANCE = Rational(2, 100)
+
+
+class Marking:
+    def __init__(self, solution: Solution, sheet: Sheet, *, is_divided: bool = False) -> None:
+        """`is_divided` takes each `S_LABEL` for the class's covariance, not its scatter."""
+        self.sheet, self.is_divided = sheet, is_divided
+        self.plan = plan = Plan(solution, loosened(solution, sheet.vector_count))
+        self.claims = {key: claim.times(self._divisor(key)) for key, claim in sheet.claims.items()}
+        self.marks: dict[str, Mark] = {}
+        self.before: dict[str, Working] = {}  # The student's working as it stood before each step.
+        self.slips: dict[str, str] = {}  # For each wrong or carried line, the slip that it goes back to.
+        self.is_for_another_problem = False
+        self.own = self.sound = Working(plan)
+
+    def _divisor(self, key: str) -> Rational:
+        setup, (name, _, label) = self.plan.solution.setup, key.partition(".")
+        if not self.is_divided or name != "class_scatter":
+            return ONE
+        return ONE * class_divisor(setup, setup.classes[setup.problem.classes.index(label)])
+
+    def prepare(self) -> None:
+        plan = self.plan
+        plan.places = places_of_lines(plan, self.claims)
+        self.ways = other_ways(plan, self.claims)
+
+    def run(self) -> "Marking":
+        self.prepare()
+        plan, means = self.plan, self.plan.solution.setup.keys("class_means")
+        for key in filter(self.claims.__contains__, plan.steps):
+            self.before[key] = self.own
+            self.marks[key] = self._mark(self.claims[key])
+            if means and key == means[-1] and all(map(self._is_unexplained, means)):
+                self.is_for_another_problem = True
+            if self.is_for_another_problem:
+                self.own, self.slips = self.sound, {}
+        self.marks |= {
+            key: Mark(key, "wrong", claim=self.claims[key]) for key in self.claims if key not in plan.steps
+        }
+        return self
+
+    def _is_unexplained(self, key: str) -> bool:
+        return key in self.marks and self.marks[key].verdict == "wrong" and not self.marks[key].mistake
+
+    @property
+    def wrong(self) -> list[str]:
+        return [key for key, mark in self.marks.items() if mark.verdict == "wrong"]
+
+    def _mark(self, claim: Claim) -> Mark:
+        key, true = claim.key, Working(self.plan)
+        right = Attempt(true, compare(claim, true))
+        if right.agrees and not claim.misfit and "axes" not in self.own.unseen(key):
+            return self._accept(claim, Attempt(self.sound, right.comparison), "correct")
+        own = follow(claim, self.own, self.ways)
+        if claim.misfit:
+            return self._reject(claim, own)
+        slip = self._slip_behind(key, own.working)
+        if own.agrees and not slip:
+            return self._accept(claim, own, "correct")
+        sound = follow(claim, self.sound, self.ways) if self.slips else own
+        sound = right if right.agrees and not sound.agrees else sound
+        is_carried = own.agrees and (bool(claim.classes) or any(claim.values.values()))
+        if sound.agrees and (
+            right.agrees or not is_carried or self._gap(claim, sound) <= self._gap(claim, own)
+        ):
+            return self._accept(claim, sound, "correct")
+        if is_carried and slip:
+            return self._accept(claim, own, "carried", slip)
+        return self._reject(claim, own)
+
+    def _gap(self, claim: Claim, attempt: Attempt) -> Rational:
+        return compare(claim, attempt.working).gap
+
+    def _slip_behind(self, key: str, working: Working) -> str | None:
+        unseen = working.unseen(key)
+        used = {*unseen, *(need for each in unseen for need in working.step(each).inputs)}
+        return next((slip for each, slip in self.slips.items() if each in used), None)
+
+    def _accept(self, claim: Claim, attempt: Attempt, verdict: Verdict, slip: str | None = None) -> Mark:
+        key = claim.key
+        self._note(claim, attempt, is_sound=slip is None)
+        self.slips.pop(key, None)
+        if slip:
+            self.slips[key] = slip
+        if rows := self._not_normalised(claim):
+            cells = tuple(path for path in claim.cells if path[0] in rows)
+            self.slips[key] = key
+            expected = {path: self.plan.true(self._normalised_key(key)).cells[path] for path in cells}
+            return Mark(key, "wrong", NOT_NORMALISED, _counted_from_one(cells), key, None, claim, expected)
+        return Mark(key, verdict, follows=slip, claim=self.sheet.claims[key])
+
+    def _reject(self, claim: Claim, attempt: Attempt) -> Mark:
+        key, comparison = claim.key, attempt.comparison
+        if claim.misfit or not comparison.wrong:
+            comparison = Comparison(
+                ONE, (), self.plan.true(key).cells if claim.misfit else comparison.expected
+            )
+        is_flipped = self._has_one_sign_flipped(claim, attempt)
+        found = None if self.is_for_another_problem else find_cause(claim, self.own, self.ways)
+        cause = found[0] if found else Cause(SIGN_FLIPPED, ()) if is_flipped else None
+        made_in = cause and (cause.steps[0].key if cause.steps else key)
+        if cause and made_in != key:
+            self.own = self.own.swapping(cause.steps)
+            self.slips |= {step.key: key for step in cause.steps}
+        if not claim.misfit and any(claim.values.values()):  # From zeros, anything follows.
+            self._note(claim, found[1] if found else attempt, is_sound=False)
+            self.slips[key] = key
+        expected = comparison.expected
+        if not claim.classes:
+            expected = {path: value / self._divisor(key) for path, value in expected.items()}
+        cells = _counted_from_one(tuple(filter(None, comparison.wrong)))
+        return Mark(
+            key, "wrong", cause and cause.mistake, cells, made_in, None, self.sheet.claims[key], expected
+        )
+
+    def _has_one_sign_flipped(self, claim: Claim, attempt: Attempt) -> bool:
+        """In a symmetric matrix, one entry stands in two cells."""
+        wrong = attempt.comparison.wrong
+        if claim.classes or claim.misfit or len({tuple(sorted(path)) for path in wrong}) != 1:
+            return False
+        flipped = {path: claim.cells[path].times(Cell.exactly(-ONE)) for path in wrong}
+        return not compare(
+            claim._replace(cells={**claim.cells, **flipped}), attempt.working, with_doubts=True
+        ).wrong
+
+    def _note(self, claim: Claim, attempt: Attempt, *, is_sound: bool) -> None:
+        """Later steps start from this line, and keep to the scale that it showed."""
+        key, (working, comparison) = claim.key, attempt
+        if claim.classes or key == "boundary":
+            return
+        try:
+            source = working.expected(key)
+        except NO_RESULT:
+            source = self.plan.true(key)
+        if not source.cells.keys() >= claim.cells.keys():
+            source = self.plan.true(key)
+        if is_scale_free(claim, working) and len(claim.cells) % len(source.value[0]):
+            return
+        line = as_written(claim, source, comparison.expected, comparison.wrong)
+        axes = [working.swaps["axes"]] if "axes" in working.swaps else []
+        if key == "directions":
+            axes = [own_axes(self.plan, self.claims)]
+        elif key == "unit_directions" and "directions" not in self.claims:
+            axes = [self.plan.steps["axes"]._replace(needs=(key,), rule=lambda each: each)]
+        self.own = self.own.noting(key, line).swapping(axes)
+        if is_sound:
+            self.sound = self.sound.noting(key, line).swapping(axes)
+
+    def _normalised_key(self, key: str) -> str:
+        return "axes" if key == "directions" else key
+
+    def _not_normalised(self, claim: Claim) -> set[int]:
+        """Any multiple of w is right, unless a length was asked for."""
+        asked = self.plan.solution.setup.problem.settings.scale
+        if step_name(claim.key) == "unit_directions":
+            return _off_length(claim, "unit", self.own)
+        if claim.key != "directions" or asked not in ("unit", "whitened"):
+            return set()
+        others = [self.claims[key] for key in ("eigenvectors", "unit_directions") if key in self.claims]
+        if any(
+            each.cells.keys() == claim.cells.keys() and not _off_length(each, asked, self.own)
+            for each in others
+        ):
+            return set()
+        return (
+            set()
+            if asked == "unit" and "unit_directions" in self.claims
+            else _off_length(claim, asked, self.own)
+        )
+
+
+def _off_length(claim: Claim, scale: str, working: Working) -> set[int]:
+    off = set()
+    for row in {path[0] for path in claim.cells}:
+        vector = tuple(cell.value for path, cell in claim.cells.items() if path[0] == row)
+        unit = power_of_ten(-claim.places if claim.places else -11)
+        tolerance = 2 * unit / max(map(abs, vector)) + (_LENGTH_TOLERANCE if claim.places else 0)
+        with suppress(*NO_RESULT):
+            covariance = (
+                (working.lines.get("Sigma") or working.expected("Sigma")).value if scale == "whitened" else ()
+            )
+            if abs(abs(approximate(SCALES[scale](vector, covariance))) - 1) > tolerance:
+                off.add(row)
+    return off
+
+
+def _counted_from_one(paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    return tuple(tuple(index + 1 for index in path) for path in paths)

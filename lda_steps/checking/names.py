@@ -1,0 +1,230 @@
+"""The cells that a name on a sheet may stand for. `m_1` and `z` have several meanings; the value picks one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+from itertools import groupby, permutations
+from typing import NamedTuple, TypeAlias
+
+from lda_steps.checking.cells import Path
+from lda_steps.checking.kinds import KINDS, form_of, step_name
+from lda_steps.checking.spelling import label_spellings, squashed, variants, without_label
+from lda_steps.checking.working import Plan
+from lda_steps.errors import InputError
+from lda_steps.reading.answer_values import readings
+
+Slot: TypeAlias = tuple[str, Path]
+
+_NEED_POINTS = ("z_new", "predictions")
+_LARGEST = ("max", "largest", "dominant", "top")
+
+
+class Target(NamedTuple):
+    """Cells, laid out as they would be written."""
+
+    rows: tuple[tuple[Slot, ...], ...]
+    is_spare: bool = False  # Meant only by a name that has been used already, as in `λ = 10.94`, `λ = 0`.
+
+    @property
+    def key(self) -> str:
+        return self.rows[0][0][0]
+
+
+@cache
+def _steps_by_spelling() -> dict[str, list[str]]:
+    """A step's own name comes before its nicknames."""
+    table: dict[str, list[str]] = {}
+    own = [(squashed(each), name) for name, kind in KINDS.items() for each in (name, kind.name)]
+    for spelling, name in [
+        *own,
+        *((each, name) for name, kind in KINDS.items() for each in kind.spellings.split()),
+    ]:
+        if name not in table.setdefault(spelling, []):
+            table[spelling].append(name)
+    return table
+
+
+def _target(key: str, rows: Sequence[Sequence[Path]], *, is_spare: bool = False) -> Target:
+    return Target(tuple(tuple((key, path) for path in row) for row in rows), is_spare)
+
+
+class Names:
+    def __init__(self, plan: Plan, names: Sequence[str], ranks: Sequence[int] = ()) -> None:
+        """`ranks` has the place by size of each eigenvalue, in the order in which the student numbers them."""
+        self.plan, self.setup, self.ranks = plan, plan.solution.setup, ranks
+        self.labels = label_spellings(self.setup.problem.classes, names)
+        self.keys: dict[str, list[str]] = {}
+        for key in plan.steps:
+            is_idle = not self.setup.points and step_name(key) in KINDS and _needs_points(key)
+            if step_name(key) in KINDS and not is_idle:
+                self.keys.setdefault(step_name(key), []).append(key)
+
+    def grid(self, key: str) -> list[list[Path]]:
+        if key == "predictions":
+            return [[(index,) for index in range(len(self.setup.points))]]
+        return [list(row) for _, row in groupby(self.plan.true(key).cells, lambda path: path[:-1])]
+
+    def targets(self, name: str) -> list[Target]:
+        name, point = self._without_point(name)
+        for spelling in variants(name):
+            if found := [
+                each for each in self._meanings(spelling, name, point) if each.rows and each.rows[0]
+            ]:
+                return found
+        return []
+
+    def is_of_another_problem(self, name: str) -> bool:
+        """Whether the name is known, though this problem has no such step."""
+        stems = (re.sub(r"\d+$", "", spelling) for spelling in variants(name))
+        return any(step not in self.keys for stem in stems for step in _steps_by_spelling().get(stem, ())[:1])
+
+    @cached_property
+    def _vectors(self) -> dict[str, Sequence[object]]:
+        return {"point": self.setup.settings.classify, "direction": self.setup.settings.evaluate}
+
+    def _without_point(self, name: str) -> tuple[str, int | None]:
+        """In `class(5,4)` and `J(-1,5)`, the vector says which of several is meant."""
+        if found := re.search(r"[(\[][-\d.,/ ]+[)\]]", name):
+            with suppress(InputError):
+                vector = tuple(cell.value for cell in readings(found[0])[0].cells)
+                known = self._vectors["direction" if name.startswith(("J", "j")) else "point"]
+                if vector in known:
+                    return name.replace(found[0], " ").strip() or "class", list(known).index(vector)
+        return name, None
+
+    def _meanings(self, spelling: str, name: str, point: int | None) -> Iterator[Target]:
+        for step in self._steps(spelling, name):
+            if point is None:
+                yield from self._whole(step)
+            elif step in ("z_new", "predictions", "evaluated") or KINDS[step].form == "by_class":
+                yield from self._numbered(step, point, is_point=True)
+        if spelling in ("sw", "sb") and not re.search(r"[\[(]", name):
+            return
+        yield from self._with_label(spelling, name, point)
+        stem, number = _stem_and_number(spelling)
+        if number:
+            for step in self._steps(stem, name):
+                yield from self._numbered(step, number - 1)
+
+    def _steps(self, spelling: str, name: str) -> list[str]:
+        steps = [step for step in _steps_by_spelling().get(spelling, ()) if step in self.keys]
+        if spelling == "m" and not name.startswith("M"):
+            return [step for step in steps if step != "M"] + ["M"] * ("M" in steps)
+        first = {"m": "M", "sw": "S_W", "sb": "S_B", "mu": "overall_mean", "sigma": "Sigma", "det": "det_S_W"}
+        return sorted(steps, key=lambda step: step != first.get(spelling))
+
+    def _whole(self, step: str) -> Iterator[Target]:
+        keys = self.keys[step]
+        if "." in keys[0]:
+            if step in ("class_means", "projected_means"):
+                yield Target(
+                    tuple(tuple((key, path) for row in self.grid(key) for path in row) for key in keys)
+                )
+            return
+        for key in sorted(keys, key=len):
+            rows = self.grid(key)
+            if not rows:
+                continue
+            if step == "eigenvectors":
+                rows = self._all_vectors()[: len(rows)]
+            yield _target(key, rows)
+            yield from self._parts(key, rows)
+
+    def _all_vectors(self) -> list[list[Path]]:
+        size = len(self.plan.solution["kept"])
+        return [[(j, i) for i in range(size)] for j in range(size)]
+
+    def _parts(self, key: str, rows: list[list[Path]]) -> Iterator[Target]:
+        """The first few of a list, the first few directions, and the samples class by class."""
+        match form_of(key):
+            case "list" | "classes":
+                yield from (_target(key, [rows[0][:count]]) for count in range(1, len(rows[0])))
+                yield from (_target(key, [[path]], is_spare=True) for path in rows[0][1:])
+            case "directions":
+                yield from (_target(key, rows[:count]) for count in range(1, len(rows)))
+                if key != "pca_directions":
+                    yield _target("eigenvectors", self._all_vectors())
+                    yield _target("unit_directions", rows[:1], is_spare=True)
+                    yield from (_target("eigenvectors", [row], is_spare=True) for row in self._all_vectors())
+            case "coordinates":
+                orders = [rows]
+                if key == "projections":
+                    orders.append(
+                        [rows[i] for i in sorted(range(len(rows)), key=self.setup.membership.__getitem__)]
+                    )
+                for order in orders:
+                    yield from (_target(key, [row[:k] for row in order]) for k in range(len(rows[0]), 0, -1))
+                yield from (_target(key, [row], is_spare=True) for row in rows[1:] if key == "z_new")
+
+    def _numbered(self, step: str, index: int, *, is_point: bool = False) -> Iterator[Target]:
+        key = min(self.keys[step], key=len)
+        rows, form = [] if "." in key else self.grid(key), form_of(key)
+        if not rows:
+            return
+        if form == "directions" and key != "pca_directions":
+            rank = self.ranks[index] if index < len(self.ranks) else index
+            yield _target(key, rows[rank : rank + 1])
+            yield _target("eigenvectors", self._all_vectors()[rank : rank + 1])
+            yield _target(key, [rows[0][index : index + 1]])
+        elif form in ("list", "classes"):
+            unbounded = self.plan.solution["unbounded_count"] * (key == "eigenvalues")
+            yield from (_target(key, [rows[0][i : i + 1]]) for i in (index - unbounded, index) if i >= 0)
+        elif form == "coordinates" and not is_point:
+            yield _target(key, [row[index : index + 1] for row in rows])
+            yield _target(key, rows[index : index + 1])
+        elif form == "directions" or is_point:
+            yield _target(key, rows[index : index + 1])
+        elif form == "values":
+            cell = tuple(int(digit) - 1 for digit in str(index + 1))
+            yield _target(key, [[path for row in rows for path in row if path == cell]])
+
+    def _with_label(self, spelling: str, name: str, point: int | None) -> Iterator[Target]:
+        present = [
+            (label, position) for label, position in self.labels.items() if label and label in spelling
+        ]
+        for label, position in sorted(present, key=lambda pair: -len(pair[0])):
+            for stem in without_label(spelling, label):
+                if stem == "s" and "class_scatter" not in self.keys:
+                    stem = "cov"
+                for step in self._steps(stem, name):
+                    yield from self._of_class(step, position, point)
+        for (first, _), (second, _) in permutations(present, 2):
+            stems = (stem for rest in without_label(spelling, first) for stem in without_label(rest, second))
+            if any("mean_difference" in self._steps(stem, name) and "-" in stem for stem in stems):
+                yield _target("mean_difference", self.grid("mean_difference"))
+
+    def _of_class(self, step: str, position: int, point: int | None) -> Iterator[Target]:
+        key = self.setup.classes[position].key(step)
+        if key in self.plan.steps:
+            rows = self.grid(key)
+            yield _target(key, rows)
+            if step == "projected_means" and rows:
+                yield from (_target(key, [rows[0][:count]]) for count in range(1, len(rows[0])))
+        elif step == "priors":
+            yield _target(step, [[(position,)]])
+        elif KINDS[step].form == "by_class":
+            column = [[row[position]] for row in self.grid(step)]
+            yield _target(step, column if point is None else [column[point]])
+            yield from (_target(step, [row], is_spare=bool(index)) for index, row in enumerate(column))
+        elif step == "projections":
+            rows = [
+                row
+                for row, own in zip(self.grid(step), self.setup.membership, strict=False)
+                if own == position
+            ]
+            yield from (
+                _target(step, [row[:k] for row in rows]) for k in range(len(rows[0]) if rows else 0, 0, -1)
+            )
+
+
+def _needs_points(key: str) -> bool:
+    return key in _NEED_POINTS or form_of(key) == "by_class"
+
+
+def _stem_and_number(spelling: str) -> tuple[str, int]:
+    for word in _LARGEST:
+        if word in spelling:
+            return spelling.replace(word, ""), 1
+    found = re.fullmatch(r"(.*?)(\d{1,3})(\D*)", spelling)
+    return (found[1] + found[3], int(found[2])) if found else (spelling, 0)

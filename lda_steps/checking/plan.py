@@ -1,0 +1,131 @@
+"""The solver's plan, loosened where a student's working is freer than the solver's.
+
+`eigenvectors` copes with a rounded eigenvalue, `directions` has no scale of its own, and whatever is
+projected uses `axes`: the directions at the scale that the student chose.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from lda_steps.algebra.elimination import eliminate, null_basis
+from lda_steps.algebra.inverse import inverse
+from lda_steps.checking.cells import in_fractions
+from lda_steps.exact import ONE, ZERO, Matrix, Vector, dot, sign
+from lda_steps.exact import matrices as mx
+from lda_steps.methods import Solution, Step
+from lda_steps.methods.boundaries import crossing_points
+from lda_steps.methods.directions import repeated_eigenvalues
+from lda_steps.methods.fitting import fit
+from lda_steps.methods.quadratics import Quadratic
+from lda_steps.methods.scales import rescaled
+from lda_steps.methods.singular import at_full_length
+
+_OF_THE_EIGEN_ROUTE = ("M", "char_poly", "eigenvalues", "explained")
+
+
+def loosened(solution: Solution, vector_count: int = 0) -> dict[str, Step]:
+    """`vector_count` is how many eigenvectors the sheet gives, if that is more than are useful."""
+    return {step.key: step for step in _steps(solution, vector_count)}
+
+
+def _steps(solution: Solution, vector_count: int) -> Iterator[Step]:
+    for step in solution.steps.values():
+        if step.key == "eigenvectors":
+            yield from _eigen_steps(solution, step, vector_count)
+        elif step.key == "eigenvalues":
+            yield step._replace(rule=partial(_with_zeros, step))
+        elif step.key == "directions":
+            count = solution["component_count"]
+            yield Step(step.key, ("eigenvectors",), lambda each, k=count: at_full_length(solution, each[:k]))
+        elif step.key == "unit_directions":
+            yield step
+            yield axes_step(solution["scale"], in_fractions(solution["directions"]))
+        elif step.key == "evaluated":
+            yield step._replace(rule=lambda *pair, rule=step.rule: tuple(each.J for each in rule(*pair)))
+        elif step.key == "boundary":
+            yield step._replace(rule=lambda pairs: coefficients(pairs[0].function))
+        elif "directions" in step.needs:
+            yield step._replace(needs=tuple("axes" if each == "directions" else each for each in step.needs))
+        else:
+            yield step
+
+
+def _with_zeros(step: Step, polynomial: Vector) -> Vector:
+    """Rounding can turn a repeated root into a complex pair, whose real part the roots' sum gives."""
+    roots = step.rule(polynomial)
+    if missing := len(polynomial) - 1 - len(roots):
+        roots = sorted([*roots, *[(-polynomial[1] - sum(roots, ZERO)) / missing] * missing], reverse=True)
+    return tuple(roots)
+
+
+def _eigen_steps(solution: Solution, own: Step, vector_count: int) -> Iterator[Step]:
+    if solution["unbounded_count"]:
+        yield own
+        return
+    if "M" not in solution:
+        settings = replace(solution.setup.problem.settings, route="eigen", scale=None)
+        other = solution.setup._replace(settings=replace(solution.setup.settings, route="eigen", scale=None))
+        plan = fit(other._replace(problem=replace(other.problem, settings=settings))).steps
+        yield from (plan[key] for key in _OF_THE_EIGEN_ROUTE)
+    count = max(vector_count, solution["useful_count"])
+    if count == solution["useful_count"] and ("M" not in solution or repeated_eigenvalues(solution)):
+        yield own
+    else:
+        yield Step(own.key, ("M", "eigenvalues"), partial(eigenvectors_by_rows, count, None))
+
+
+def eigenvectors_by_rows(
+    count: int, unused_row: int | None, left: Matrix, eigenvalues: Vector, right: Matrix = ()
+) -> Matrix:
+    """Solves (A − λB)v = 0 from all rows but one. With a rounded λ, the answer depends on which."""
+    shifted = (
+        mx.matrix_combination((1, -eigenvalue), (left, right or mx.identity(len(left))))
+        for eigenvalue in eigenvalues[:count]
+    )
+    copies = [eigenvalues[:index].count(eigenvalue) for index, eigenvalue in enumerate(eigenvalues[:count])]
+    return tuple(_null_vector(matrix, unused_row, copy) for matrix, copy in zip(shifted, copies, strict=True))
+
+
+def _null_vector(matrix: Matrix, unused_row: int | None, copy: int) -> Vector:
+    try:
+        columns = mx.transpose(inverse(matrix))
+        vector = max(columns, key=lambda each: dot(each, each)) if unused_row is None else columns[unused_row]
+    except ZeroDivisionError:
+        basis = list(null_basis(eliminate(matrix), len(matrix)).values())
+        vector = basis[copy % len(basis)]
+    return mx.scaled(1 / max(vector, key=abs), vector)
+
+
+def axes_step(scale: str, like: Matrix, kept: frozenset[int] = frozenset()) -> Step:
+    """The directions at the scale and sign of `like`, but for the `kept` ones, which stay as they are."""
+
+    def axis(vector: Vector, model: Vector, covariance: Matrix) -> Vector:
+        if scale in ("unit", "whitened"):
+            (vector,) = rescaled(scale, (vector,), covariance)
+            return mx.scaled(sign(dot(vector, model)) or 1, vector)
+        nonzero = [index for index, entry in enumerate(model) if entry and vector[index]]
+        index = {"first": nonzero[0], "last": nonzero[-1]}.get(
+            scale, max(nonzero, key=lambda i: abs(model[i]))
+        )
+        return mx.scaled(model[index] / vector[index], vector)
+
+    def rule(directions: Matrix, covariance: Matrix = ()) -> Matrix:
+        pairs = enumerate(zip(directions, like, strict=True))
+        return tuple(vector if j in kept else axis(vector, model, covariance) for j, (vector, model) in pairs)
+
+    return Step("axes", ("directions", "Sigma") if scale == "whitened" else ("directions",), rule)
+
+
+def monomials(size: int) -> list[tuple[int, ...]]:
+    """Those of a boundary: each as the features that it multiplies."""
+    return [*((i, j) for i in range(size) for j in range(i, size)), *((i,) for i in range(size)), ()]
+
+
+def coefficients(function: Quadratic) -> Vector:
+    """One for each of the `monomials`; with one feature, the points of the boundary instead."""
+    if len(function.b) == 1:
+        return crossing_points(function)
+    pairs = [each for each in monomials(len(function.b)) if len(each) == 2]
+    squares = [function.A[i][j] * (ONE if i == j else 2) if function.A else ZERO for i, j in pairs]
+    return (*squares, *function.b, function.c)

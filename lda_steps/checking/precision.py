@@ -1,0 +1,62 @@
+"""To how many places a student rounded the lines left out, and what lies behind those handed in."""
+
+from collections.abc import Mapping
+
+from lda_steps.checking.cells import Path
+from lda_steps.checking.claims import Claim
+from lda_steps.checking.estimates import Estimate, Noted, Span
+from lda_steps.checking.kinds import step_name
+from lda_steps.checking.working import Plan
+from lda_steps.exact import ZERO
+from lda_steps.exact.rounding import decimal_places, power_of_ten
+
+_EXACT = 99
+# At one place an inverse or a direction is mostly lost, and no one works so.
+_FIT_FOR_ONE_PLACE = ("class_means", "overall_mean", "class_scatter", "class_covariance", "S_W", "S_B")
+
+
+def places_of_lines(plan: Plan, claims: Mapping[str, Claim]) -> dict[str, int]:
+    """Each line has the places of the next one that shows any, or of the last rounded before it if fewer."""
+    shown = {key: _places_shown(plan, claims[key]) for key in plan.steps if key in claims}
+    before: dict[str, int] = {}
+    places = None
+    for key in plan.steps:
+        before[key], places = places or _EXACT, shown.get(key) or places
+    found, places = {}, None
+    for key in reversed(plan.steps):
+        places = shown.get(key) or places
+        if (least := min(places or _EXACT, before[key])) < _EXACT:
+            found[key] = least if step_name(key) in _FIT_FOR_ONE_PLACE else max(least, 2)
+    return found
+
+
+def _places_shown(plan: Plan, claim: Claim) -> int | None:
+    """A line that is right and needed no rounding says nothing, unless it is in fractions."""
+    if claim.classes or claim.misfit:
+        return None
+    true = plan.true(claim.key).cells
+    if claim.places and any(cell.value != true.get(path) for path, cell in claim.cells.items()):
+        return claim.places
+    return _EXACT if any(decimal_places(cell.value) is None for cell in claim.cells.values()) else None
+
+
+def as_written(
+    claim: Claim, source: Estimate, expected: Mapping[Path, object], wrong: tuple[Path, ...]
+) -> Estimate:
+    """The line as later steps use it: as it stands, or with the digits that the calculator still held."""
+    tenth = power_of_ten(-claim.places - 1)
+
+    def span(path: Path) -> Span:
+        cell = claim.cells[path]
+        low, high = cell.low - cell.value, cell.high - cell.value
+        if path in wrong or path not in expected:
+            return (low, high) if claim.places > 1 else (ZERO, ZERO)
+        error = expected[path] - cell.value  # type: ignore[operator]
+        below, above = source.spans.get(path, (ZERO, ZERO))
+        if not (error or below or above):
+            return ZERO, ZERO
+        if expected[path] != source.cells.get(path):  # A direction, whose doubts are at another scale.
+            return low, high
+        return max(low, min(error + below, ZERO) - tenth / 2), min(high, max(error + above, ZERO) + tenth / 2)
+
+    return Noted(source, claim.values, lambda: {path: span(path) for path in claim.cells}, forgets=True)

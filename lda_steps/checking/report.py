@@ -1,0 +1,103 @@
+"""The outcome of a check."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from lda_steps.checking.cells import Path
+from lda_steps.exact import ZERO, Rational
+from lda_steps.methods import Solution
+from lda_steps.output import Output
+
+if TYPE_CHECKING:
+    from lda_steps.checking.claims import Claim
+    from lda_steps.rendering import Rendered
+
+Verdict = Literal["correct", "carried", "wrong", "unreadable"]
+
+
+class Unread(NamedTuple):
+    """A line that was not marked. Only prose and a harmless repeat cost nothing."""
+
+    line: int
+    name: str
+    reason: Literal["value", "unknown", "absent", "twice", "repeat", "prose"]
+    step: str | None = None
+    detail: str = ""  # What is wrong with the value.
+    nearest: tuple[str, ...] = ()
+
+
+class Mark(NamedTuple):
+    """The verdict on one step. A line whose name is not known, or is used twice, has a mark with no step."""
+
+    step: str | None  # The JSON key, with `.LABEL` after a per-class one.
+    verdict: Verdict
+    mistake: str | None = None
+    cells: tuple[Path, ...] = ()  # The wrong ones, counted from 1.
+    made_in: str | None = None  # The step in which the mistake was made; it may have been left out.
+    follows: str | None = None  # The slip that a carried step follows from.
+    claim: Claim | None = None
+    expected: Any = None  # For a wrong step: what the student's own earlier lines give, at their scale.
+    unread: Unread | None = None
+
+    @property
+    def earns(self) -> bool:
+        return self.verdict in ("correct", "carried")
+
+
+class Part(NamedTuple):
+    """The marks for a part that the problem asks for."""
+
+    earned: Rational
+    worth: Rational
+    is_answered: bool
+
+
+class Report(NamedTuple):
+    solution: Solution  # Under the convention that the answers were marked by.
+    default: Solution  # Under the problem's own settings.
+    recognized: Mapping[str, Any]  # The settings in which the two differ.
+    marks: tuple[Mark, ...]  # In the order of the solution.
+    parts: Mapping[str, Part]
+    is_for_another_problem: bool
+    passed_over: tuple[Unread, ...]  # Prose and harmless repeats.
+    axes: Any = None  # The directions at the student's scale.
+
+    @property
+    def first_wrong(self) -> str | None:
+        return next((mark.step for mark in self.marks if mark.verdict == "wrong"), None)
+
+    @property
+    def is_all_right(self) -> bool:
+        return all(mark.earns for mark in self.marks)
+
+    @property
+    def earned(self) -> Rational:
+        """For a gradebook: the marks for the parts asked, of which one not answered earns none."""
+        return sum((part.earned for part in self.parts.values()), ZERO)
+
+    @property
+    def worth(self) -> Rational:
+        return sum((part.worth for part in self.parts.values()), ZERO)
+
+    @property
+    def score(self) -> Rational:
+        """As `earned` where the problem has `ask`; otherwise one for each step handed in that earns."""
+        return self.earned if self.solution.setup.settings.ask else Rational(sum(m.earns for m in self.marks))
+
+    @property
+    def out_of(self) -> Rational:
+        return self.worth if self.solution.setup.settings.ask else Rational(len(self.marks))
+
+    def record(self) -> dict[str, Any]:
+        """The JSON. It holds no right value."""
+        from lda_steps.checking.feedback import report_record
+
+        return report_record(self)
+
+    def render(self, output: Output, *, withhold: bool = False) -> Rendered:
+        """The feedback in any format; `withhold` leaves out the right values."""
+        from lda_steps.checking.feedback import render_report
+
+        return render_report(self, output, withhold)

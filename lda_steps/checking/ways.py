@@ -1,0 +1,275 @@
+"""Other right ways to take a step. From exact lines they agree; from rounded or wrong ones they do not.
+
+A way is a tuple of steps that replace those of the same keys.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from math import pi
+from statistics import median_low
+from typing import Any
+
+from lda_steps.algebra.elimination import eliminate, null_basis
+from lda_steps.algebra.inverse import determinant, inverse
+from lda_steps.checking.cells import NO_RESULT, cells_of, in_fractions, mapped
+from lda_steps.checking.claims import Claim
+from lda_steps.checking.kinds import step_name
+from lda_steps.checking.plan import axes_step, eigenvectors_by_rows
+from lda_steps.checking.working import Plan
+from lda_steps.exact import HALF, ONE, ZERO, Matrix, Rational, Vector, dot, ln, rounded, sign
+from lda_steps.exact import matrices as mx
+from lda_steps.exact.rounding import magnitude
+from lda_steps.methods import Step
+from lda_steps.methods.eigenproblem import direct_step, generalized_polynomial
+from lda_steps.methods.scales import SCALES, rescaled
+from lda_steps.methods.singular import kept_key
+
+Way = tuple[Step, ...]
+Claims = Mapping[str, Claim]
+
+_MOST_ROWS_TRIED = 4
+_FEWEST_FOR_ANY_SCALE = 3  # Any one number, and nearly any two, are projections at some scale.
+_ON_THE_AXES = ("projections", "projected_means", "z_new", "threshold")
+
+
+def then(step: Step, change: Callable[[Any], Any]) -> Step:
+    """The step, with something done to its result."""
+    return step._replace(rule=lambda *values: change(step.rule(*values)))
+
+
+def times(step: Step, factor: Rational | int) -> Step:
+    return then(step, lambda value: mapped(value, lambda _, cell: cell * factor))
+
+
+def other_ways(plan: Plan, claims: Claims) -> list[Way]:
+    ways: list[Way] = []
+    for find in (_of_scatter, _of_the_inverse, _of_the_eigenproblem, _of_bases, _of_scales, _of_classifying):
+        with suppress(*NO_RESULT):
+            ways.extend(find(plan, claims))
+    return ways
+
+
+def _of_scatter(plan: Plan, claims: Claims) -> Iterator[Way]:
+    setup = plan.solution.setup
+    if "mean_difference" in claims:
+        yield (times(plan.steps["mean_difference"], -1),)
+    if not setup.samples or any(setup.statistics):
+        return
+    if setup.settings.overall_mean == "samples":
+        yield (Step("overall_mean", (setup.keys("samples"),), lambda groups: mx.mean(sum(groups, ()))),)
+
+    def by_raw_sums(samples: Matrix, mean: Vector) -> Matrix:
+        return mx.matrix_combination((1, -len(samples)), (mx.gram(samples), mx.outer(mean, mean)))  # type: ignore[arg-type]
+
+    needs = zip(setup.keys("samples"), setup.keys("class_means"), strict=True)
+    yield tuple(
+        Step(key, each, by_raw_sums) for key, each in zip(setup.keys("class_scatter"), needs, strict=True)
+    )
+
+
+def _of_the_inverse(plan: Plan, claims: Claims) -> Iterator[Way]:
+    if "S_W_inv" not in plan.steps:
+        return
+    needs = (kept_key(plan.solution, "S_W"), kept_key(plan.solution, "det_S_W"))
+
+    def from_adjugate(places: int | None, matrix: Matrix, divisor: Rational) -> Matrix:
+        factor = (
+            1 / divisor if places is None else rounded(1 / divisor, max(places, 1 - magnitude(1 / divisor)))
+        )
+        return mx.scaled_matrix(factor * determinant(matrix), inverse(matrix))
+
+    places = plan.places.get("S_W_inv")
+    for each in dict.fromkeys([None, places, places and places + 1]):
+        yield (Step("S_W_inv", needs, partial(from_adjugate, each)),)
+    if "M" in claims and (places := claims["M"].places) > 1:
+        rule = plan.steps["M"].rule
+        in_decimals = partial(mapped, change=lambda _, cell: rounded(cell, places))
+        yield (plan.steps["M"]._replace(rule=lambda left, right: rule(in_decimals(left), right)),)
+
+
+def _of_the_eigenproblem(plan: Plan, claims: Claims) -> Iterator[Way]:
+    solution = plan.solution
+    between, within = kept_key(solution, "S_B"), kept_key(solution, "S_W")
+    zeros = plan.true("eigenvalues").value.count(ZERO)
+    polynomials = [plan.steps["char_poly"], Step("char_poly", (between, within), generalized_polynomial)]
+    yield (polynomials[1],)
+    for step in polynomials if zeros else ():
+        # Rounding leaves a small determinant where the student knows that it is 0.
+        yield (then(step, lambda each: each[:-zeros] + (ZERO,) * zeros),)
+    if solution["unbounded_count"]:
+        return
+    count = len(plan.true("eigenvectors").value)
+    for row in range(len(solution["kept"]))[-_MOST_ROWS_TRIED:]:
+        rule = partial(eigenvectors_by_rows, count, row)
+        yield (Step("eigenvectors", ("M", "eigenvalues"), rule),)
+        yield (Step("eigenvectors", (between, "eigenvalues", within), rule),)
+
+    def by_machine(product: Matrix) -> Matrix:
+        roots = (
+            plan.steps["eigenvalues"].rule(polynomials[0].rule(product))
+            if "M" in polynomials[0].needs
+            else ()
+        )
+        return eigenvectors_by_rows(count, None, product, in_fractions(roots))
+
+    yield (Step("eigenvectors", ("M",), by_machine),)
+    if "mean_difference" in solution:
+        yield (direct_step(solution),)
+    if count == 1:
+        yield (
+            Step("eigenvectors", ("M",), lambda each: (max(mx.transpose(each), key=lambda c: dot(c, c)),)),
+        )
+
+
+def _of_bases(plan: Plan, claims: Claims) -> Iterator[Way]:
+    """Where an eigenvalue repeats, or a feature is redundant, the right vector nearest to the student's."""
+    solution = plan.solution
+    roots = (None,) * solution["unbounded_count"] + plan.true("eigenvalues").value
+    total = mx.matrix_combination((1, 1), (solution["S_W"], solution["S_B"]))
+    idle = list(null_basis(eliminate(total), len(total)).values()) if "S_W_kept" in solution else []
+
+    def nearest(claim: Claim, vectors: Matrix) -> Matrix:
+        found = list(vectors)
+        for j in sorted({path[0] for path in claim.cells}):
+            same = [vector for vector, root in zip(vectors, roots, strict=False) if root == roots[j]]
+            basis = same + (idle if len(vectors[j]) == len(total) else [])
+            written = tuple(claim.cells[j, i].value for i in range(len(vectors[j])))
+            weights = mx.apply(
+                inverse(mx.product(tuple(basis), mx.transpose(basis))), mx.apply(basis, written)
+            )
+            projected = mx.combination(weights, basis)
+            is_new = not any(mx.are_parallel(projected, each) for each in found[:j])
+            found[j] = projected if is_new and any(weights[: len(same)]) else vectors[j]
+        return tuple(found)
+
+    if idle or len(set(roots)) < len(roots):
+        for key in ("eigenvectors", "directions", "unit_directions"):
+            if key in claims and not claims[key].misfit:
+                count = len(plan.true(key).value)
+                everything = partial(_all_directions, plan, key)
+                rule = partial(
+                    lambda claim, k, get: nearest(claim, get())[:k], claims[key], count, everything
+                )
+                yield (Step(key, (), rule),)
+
+
+def _all_directions(plan: Plan, key: str) -> Matrix:
+    solution, count = plan.solution, len(plan.solution["kept"])
+    vectors = plan.true("eigenvectors").value
+    if not solution["unbounded_count"]:
+        vectors = eigenvectors_by_rows(count, None, plan.true("M").value, plan.true("eigenvalues").value)
+    size = len(solution.setup.features)
+    return (
+        vectors
+        if key == "eigenvectors"
+        else tuple(mx.padded(each, solution["kept"], size) for each in vectors)
+    )
+
+
+def own_axes(plan: Plan, claims: Claims) -> Step:
+    """The student's directions as they stand, and the solution's scale for any that were left out."""
+    given = claims.get("directions")
+    kept = frozenset(path[0] for path in given.cells) if given and not given.misfit else frozenset()
+    return axes_step(plan.solution["scale"], in_fractions(plan.solution["directions"]), kept)
+
+
+def _of_scales(plan: Plan, claims: Claims) -> Iterator[Way]:
+    """A student may project on any multiple of w, and need not say which."""
+    solution, true = plan.solution, in_fractions(plan.solution["directions"])
+    if not any(step_name(key) in (*_ON_THE_AXES, "distances", "predictions") for key in claims):
+        return
+    yield (plan.steps["axes"],)
+    for key in ("unit_directions", "eigenvectors"):
+        if key in claims and len(plan.true(key).value[0]) == len(true[0]):
+            yield (Step("axes", (key,), lambda each: each[: len(true)]),)
+    ratios = [_ratios(plan, claims, j) for j in range(len(true))]
+    given = claims["directions"].values if "directions" in claims else {}
+    own = [tuple(given.get((j, i), ZERO) for i in range(len(row))) for j, row in enumerate(true)]
+    kept = frozenset(j for j, row in enumerate(own) if any(row))
+    factors = [median_low(each) if each else ONE for each in ratios]
+    signs = [sign(dot(own[j], row)) or sign(factors[j]) or 1 for j, row in enumerate(true)]
+    covariance = solution["Sigma"] if "Sigma" in solution else ()
+    for scale in SCALES:
+        with suppress(*NO_RESULT):
+            vectors = solution["directions"] if scale != "raw" else _raw(plan)
+            model = in_fractions(rescaled(scale, vectors, covariance))
+            pairs = zip(signs, model, true, strict=True)
+            yield (axes_step(scale, tuple(mx.scaled(s * sign(dot(a, b)), a) for s, a, b in pairs)),)
+    if any(len(each) >= _FEWEST_FOR_ANY_SCALE for each in ratios):
+        yield (axes_step("raw", tuple(map(mx.scaled, factors, true)), kept),)
+
+
+def _raw(plan: Plan) -> Matrix:
+    step = direct_step(plan.solution)
+    vectors = step.rule(plan.true("S_W_inv").value, plan.solution["mean_difference"])
+    return tuple(
+        mx.padded(each, plan.solution["kept"], len(plan.solution.setup.features)) for each in vectors
+    )
+
+
+def _ratios(plan: Plan, claims: Claims, direction: int) -> list[Rational]:
+    """The student's largest numbers along a direction, over the solution's."""
+    pairs = [
+        (true, cell.value)
+        for key, claim in claims.items()
+        if step_name(key) in _ON_THE_AXES and not claim.misfit and key in plan.solution
+        for cells in [cells_of(in_fractions(plan.solution[key]))]
+        for path, cell in claim.cells.items()
+        if (path or (0,))[-1] == direction and (true := cells.get(path))
+    ]
+    largest = sorted(pairs, key=lambda pair: -abs(pair[0]))[: max(_FEWEST_FOR_ANY_SCALE, len(pairs) // 2)]
+    return [written / true for true, written in largest]
+
+
+def _of_classifying(plan: Plan, claims: Claims) -> Iterator[Way]:
+    setup, steps = plan.solution.setup, plan.steps
+    for key in ("explained", "posteriors", "accuracy", "loo_accuracy"):
+        if key in claims:
+            yield (times(steps[key], 100),)
+    if "projections" in claims and not any(setup.statistics):
+
+        def average(position: int, projections: Matrix) -> Vector:
+            return mx.mean(
+                [z for z, own in zip(projections, setup.membership, strict=True) if own == position]
+            )
+
+        yield tuple(
+            Step(each.key("projected_means"), ("projections",), partial(average, each.position))
+            for each in setup.classes
+        )
+    if "distances" in claims:
+        yield (then(steps["distances"], partial(mapped, change=lambda _, cell: cell * cell)),)
+    if "threshold" in claims and "predictions" in claims:
+        needs = ("z_new", "threshold", *setup.keys("projected_means"))
+        yield (Step("predictions", needs, _by_threshold),)
+    if "posteriors" in claims and not setup.settings.costs:
+        yield (steps["predictions"]._replace(needs=("posteriors",)),)
+    if "scores" in claims:
+        yield from _of_scores(plan)
+
+
+def _by_threshold(
+    points: Matrix, threshold: Rational, first: Vector, second: Vector
+) -> tuple[tuple[int], ...]:
+    return tuple((int((z[0] > threshold) == (second[0] > first[0])),) for z in points)
+
+
+def _of_scores(plan: Plan) -> Iterator[Way]:
+    """Books differ in the terms that they drop, of those that are the same for every class."""
+    setup, step = plan.solution.setup, plan.steps["scores"]
+    bases, size = [step], len(plan.solution["kept"])
+    constants = [ZERO, -HALF * size * ln(2 * Rational(*pi.as_integer_ratio()))]
+    if setup.rule == "gaussian":
+
+        def by_distance(squares: Matrix, priors: Vector) -> Matrix:
+            return tuple(mx.combination((-HALF, 1), (row, tuple(map(ln, priors)))) for row in squares)
+
+        bases.append(Step("scores", ("squared_distances", "priors"), by_distance))
+        volume = -HALF * ln(determinant(plan.solution["Sigma_model"]))
+        constants += [each + volume for each in constants]
+    if len(set(setup.priors)) == 1:
+        constants += [each - ln(setup.priors[0]) for each in constants]
+    for base in bases:
+        for constant in constants:
+            yield (then(base, partial(mapped, change=lambda _, cell, extra=constant: cell + extra)),)

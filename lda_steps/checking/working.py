@@ -1,0 +1,146 @@
+"""A student's working as far as it is known: the lines handed in, and the rules for all the others."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
+
+from lda_steps.checking.cells import Path, in_fractions
+from lda_steps.checking.estimates import Derived, Estimate, Noted, Span
+from lda_steps.checking.kinds import KINDS, step_name
+from lda_steps.exact import HALF, ZERO, Rational, rounded
+from lda_steps.exact.rounding import power_of_ten
+from lda_steps.methods import Solution, Step
+
+Habit = Callable[[Rational, int], Rational]
+
+# Rounding these adds nothing to the rounding of the line before them.
+_NEVER_ROUNDED = ("centered", "directions", "predictions", "confusion")
+_MATRICES = ("S_W", "S_W_plain", "S_B", "Sigma", "Sigma_plain")
+_SUMS_OVER_FEATURES = ("det_S_W", "M", "projections", "projected_means", "z_new", "linear_weights", "scores")
+_SEVERAL_ROUNDINGS = (
+    "char_poly",
+    "J",
+    "evaluated",
+    "distances",
+    "squared_distances",
+    "posteriors",
+    "threshold",
+)
+
+
+def cut_off(value: Rational, places: int) -> Rational:
+    return int(value * power_of_ten(places)) / power_of_ten(places)
+
+
+class Plan:
+    """The steps under one convention, with what has been worked out from them so far."""
+
+    def __init__(self, solution: Solution, steps: Mapping[str, Step]) -> None:
+        self.solution, self.steps = solution, dict(steps)
+        self.places: Mapping[str, int] = {}  # To which each line may have been rounded; exact if absent.
+        self.memory: dict[tuple[object, ...], Estimate] = {}
+
+    def true(self, key: str) -> Estimate:
+        return Working(self).expected(key)
+
+    def is_the_solvers(self, step: Step) -> bool:
+        """Whether, from the true inputs, the solution already has its value."""
+        is_padded = step.key == "eigenvalues" and step is self.steps[step.key]
+        return step.key in self.solution and (is_padded or step is self.solution.steps[step.key])
+
+    def roundings(self, key: str) -> int:
+        """How many rounded terms may go into one entry."""
+        setup, name = self.solution.setup, step_name(key)
+        if name in ("class_scatter", "between_term") and setup.sizes:
+            return setup.sizes[setup.problem.classes.index(key.partition(".")[2])] + (name == "between_term")
+        return len(setup.features) if name in _SUMS_OVER_FEATURES else 2 if name in _SEVERAL_ROUNDINGS else 1
+
+
+class Working(NamedTuple):
+    plan: Plan
+    lines: Mapping[str, Estimate] = {}
+    swaps: Mapping[str, Step] = {}  # Other ways to take a step, and mistaken ones.
+    habit: Habit | None = None  # How the lines left out were rounded; None leaves that in doubt.
+
+    def step(self, key: str) -> Step:
+        return self.swaps.get(key) or self.plan.steps[key]
+
+    def swapping(self, steps: Iterable[Step]) -> Working:
+        return self._replace(swaps={**self.swaps, **{step.key: step for step in steps}})
+
+    def noting(self, key: str, line: Estimate) -> Working:
+        return self._replace(lines={**self.lines, key: line})
+
+    def unseen(self, key: str) -> list[str]:
+        """The step, and those before it that lead to it through no line that was handed in; nearest first."""
+        found = [key]
+        for each in found:
+            found += [new for new in self.step(each).inputs if new not in found and new not in self.lines]
+        return found
+
+    def expected(self, key: str, seen: dict[str, Estimate] | None = None) -> Estimate:
+        """What the step's rule makes of the lines before it."""
+        seen = {} if seen is None else seen
+        step, plan = self.step(key), self.plan
+        inputs = [self._used(each, seen) for each in step.inputs]
+        signature = (key, step.rule, *inputs)
+        if signature not in plan.memory:
+            rule = partial(_apply, step)
+            is_solved = plan.is_the_solvers(step) and all(each.is_true for each in inputs)
+            known = _tidied(key, plan.solution[key]) if is_solved else None
+            plan.memory[signature] = Derived(rule, inputs, known)
+        return plan.memory[signature]
+
+    def _used(self, key: str, seen: dict[str, Estimate]) -> Estimate:
+        if key not in seen:
+            seen[key] = self.lines.get(key) or self._rounded(key, self.expected(key, seen))
+            if key in _MATRICES and len(seen[key].value) != len(self.plan.solution[key]):
+                raise ValueError("after a mistake of shape, no one can go on")
+        return seen[key]
+
+    def _rounded(self, key: str, exact: Estimate) -> Estimate:
+        plan, name = self.plan, step_name(key)
+        is_given = not self.step(key).needs and name != "priors"
+        if key not in plan.places or is_given or name in _NEVER_ROUNDED or not _is_numeric(key):
+            return exact
+        signature = (exact, self.habit)
+        if signature not in plan.memory:
+            places, habit = plan.places[key], self.habit
+            written = {path: habit(cell, places) for path, cell in exact.cells.items()} if habit else {}
+            doubts = partial(rounding_spans, exact, places, plan.roundings(key))
+            plan.memory[signature] = Noted(exact, written, doubts)
+        return plan.memory[signature]
+
+
+def rounding_spans(exact: Estimate, places: int, roundings: int) -> dict[Path, Span]:
+    """How far each cell moves if it is rounded to so many places, or to more. One that needs none stays."""
+    half = power_of_ten(-places) * HALF
+    inner = (roundings - 1) * power_of_ten(-max(places, 2)) * HALF
+
+    def span(cell: Rational, below: Rational, above: Rational) -> Span:
+        error = rounded(cell, places) - cell
+        if not (error or below or above):
+            return ZERO, ZERO
+        reach = above - below + half / 10
+        return max(min(error, ZERO) - reach, -half) - inner, min(max(error, ZERO) + reach, half) + inner
+
+    return {path: span(cell, *exact.spans[path]) for path, cell in exact.cells.items()}
+
+
+def _is_numeric(key: str) -> bool:
+    return key == "axes" or (step_name(key) in KINDS and key != "predictions")
+
+
+def _tidied(key: str, value: Any) -> Any:
+    return in_fractions(value) if _is_numeric(key) else value
+
+
+def _apply(step: Step, values: list[Any]) -> Any:
+    rest = iter(values)
+    arguments = [
+        next(rest) if isinstance(need, str) else tuple(islice(rest, len(need))) for need in step.needs
+    ]
+    return _tidied(step.key, step.rule(*arguments))

@@ -1,0 +1,143 @@
+"""An answer sheet cut into named lines. What a name and a value mean is settled later, with the problem."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from lda_steps.reading.files import decode, read_bytes
+from lda_steps.reading.literals import TYPOGRAPHY
+from lda_steps.reading.messages import located
+
+_COMMENT = r"#.*|//.*|^\s*%.*|\s%\s*[^\W\d]{2}.*|^\s*```.*"
+_MARKUP = (
+    r"[$`]|(?<![\w)\]])\*\*|\*\*(?![\w(-])|\\[][()]|&(?=\s*(?:=|\\approx))|\\(?:begin|end)\{(?:al|eq)\w*\*?\}"
+)
+_BULLET = r"^\s*(?:[-*•>]\s+|(?:[Ss]tep |Q)?\d{1,2}[.):]\s+|\(?(?:[a-h]|[ivx]{1,4})\)\s*)+(?=[^\W\d]|[\\|])"
+_EQUALS = r"\\approx|\\simeq|\\propto|:?=~?|~=?|[≈≃≅∝]|<-(?= )"
+_HENCE = r"=+>|-+>|[⇒→⟹∴]|\\(?:Rightarrow|implies|to)\b|,? (?:so|hence|thus|therefore|giving|gives) "
+_REASON = r",?\s(?:since|because|as|which|where)\s"
+_NEXT_NAME = (
+    r"(?:[,;]\s*(?:and\s)?|\s(?:and|or)\s|\\q?quad|\s)\s*(?=(\\?[^\W\d][\w{}\[\]^-]*(?:\([^()=]*\))?)\s*=)"
+)
+_ONLY_NUMBERS = r"(?:[-+*/.,;&|()\[\]{}\d\s√⎡-⎦e%]|sqrt|\\\w*(?:\{\w*\})?)+"
+
+
+class Line(NamedTuple):
+    """A name and the sides that follow it. Prose has no sides, and a name left blank has one that is empty."""
+
+    number: int
+    name: str
+    sides: tuple[str, ...]
+    is_equation: bool = True  # False for `name: value`, which may as well be a heading.
+
+    @property
+    def text(self) -> str:
+        return " = ".join(self.sides)
+
+
+class Answers(NamedTuple):
+    lines: tuple[Line, ...]
+    source: str = ""  # The place that errors name.
+
+
+def read_answers_file(path: str | os.PathLike[str]) -> Answers:
+    with located(os.fspath(path)):
+        return read_answers(decode(read_bytes(Path(path))), os.fspath(path))
+
+
+def read_answers(text: str, source: str = "") -> Answers:
+    """Never fails: a line that makes no sense is for the checker to report."""
+    lines = [line for number, passage in _passages(text) for line in _statements(number, passage)]
+    return Answers(tuple(lines), source)
+
+
+def read_answer_pairs(pairs: Iterable[tuple[str, str]], source: str = "") -> Answers:
+    """The cells of a form's row, by their headers. A cell may hold a bare value, or named lines of its own."""
+    lines = []
+    for number, (name, text) in enumerate(pairs, 1):
+        own = read_answers(text).lines
+        if len(own) > 1 and all(line.sides and line.name for line in own):
+            lines += [line._replace(number=number) for line in own]
+        else:
+            bare = "\n".join(map(_tidied, text.splitlines())).strip().removeprefix("=")
+            lines.append(Line(number, name.strip(), _sides(bare)))
+    return Answers(tuple(lines), source)
+
+
+def outside_brackets(pattern: str, text: str) -> Iterator[re.Match[str]]:
+    depth = position = 0
+    for match in re.finditer(pattern, text):
+        depth, position = depth + _depth(text[position : match.start()]), match.start()
+        if depth <= 0:
+            yield match
+
+
+def _depth(text: str) -> int:
+    opened = sum(map(text.count, ("(", "[", "{", "\\begin")))
+    return opened - sum(map(text.count, (")", "]", "}", "\\end")))
+
+
+def _split(pattern: str, text: str) -> list[str]:
+    cuts = [0, *(end for match in outside_brackets(pattern, text) for end in match.span()), len(text)]
+    return [text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
+def _tidied(line: str) -> str:
+    line = re.sub(_MARKUP, "", re.sub(_COMMENT, "", line.translate(TYPOGRAPHY)))
+    return re.sub(_EQUALS, "=", re.sub(_HENCE, "⇒", line)).strip()
+
+
+def _passages(text: str) -> list[tuple[int, str]]:
+    """Each answer with the lines that it runs over, and the number of its first."""
+    passages: list[tuple[int, list[str]]] = []
+    depth, is_open = 0, False
+    for number, line in enumerate(map(_tidied, text.splitlines()), 1):
+        if not line:
+            continue
+        is_more = line.startswith("=") or re.fullmatch(_ONLY_NUMBERS, line.partition("=")[0])
+        if is_open and (is_more or (depth > 0 and not re.search("[=:]", line))):
+            passages[-1][1].append(line)
+            depth += _depth(line)
+        else:
+            passages.append((number, [re.sub(_BULLET, "", line)]))
+            depth, is_open = _depth(passages[-1][1][0]), bool(re.search("[=:]", line))
+    return [(number, "\n".join(lines)) for number, lines in passages]
+
+
+def _statements(number: int, passage: str) -> Iterator[Line]:
+    """One line may hold several answers: `λ1 = 10.94, λ2 = 0`."""
+    for clause in filter(None, _split("⇒", _split(_REASON, passage)[0])):
+        start = 0
+        for match in outside_brackets(_NEXT_NAME, clause):
+            if "=" in clause[start : match.start()] and _starts_an_answer(clause[start:], match):
+                yield _line(number, clause[start : match.start()])
+                start = match.end()
+        yield _line(number, clause[start:])
+
+
+def _starts_an_answer(clause: str, match: re.Match[str]) -> bool:
+    """After a mere space the name may be a factor, as in `M = 1/9 A = ...`, unless it is like the first."""
+    if match.group().strip():
+        return True
+    before = match.string[: match.start()].rstrip()
+    return (
+        before[-1] in "0123456789)]"
+        and clause[0] == match[1][0]
+        and not re.search(r"=[^=]*[^\W\d][^=]*$", before)
+    )
+
+
+def _line(number: int, text: str) -> Line:
+    name, *sides = _sides(text)
+    heading, *rest = _split(":", name)
+    if rest and sides:
+        return Line(number, heading, (rest[-1], *sides))
+    if rest:
+        return Line(number, ":".join([heading, *rest[:-1]]), (rest[-1],), is_equation=False)
+    return Line(number, name, tuple(sides))
+
+
+def _sides(text: str) -> tuple[str, ...]:
+    return tuple(_split("=", text))
