@@ -66,10 +66,13 @@ def eigenvectors(matrix: Matrix, eigenvalues: Sequence[Scalar], metric: Matrix) 
     """A vector for each eigenvalue listed. Those of a repeated one are orthogonal in the sense uᵀ·metric·v = 0."""
     minimal = dup_sqf_part(list(characteristic_polynomial(matrix)), QQ)
 
+    whole, denominator = mx.cleared_of_fractions(matrix)
+
     @cache
     def powers_applied_to(axis: int) -> list[Vector]:
         start: Vector = mx.identity(len(matrix))[axis]
-        return list(accumulate(minimal[2:], lambda vector, _: mx.apply(matrix, vector), initial=start))[::-1]
+        powers = accumulate(minimal[2:], lambda vector, _: mx.apply(whole, vector), initial=start)
+        return [mx.scaled(denominator**-power, vector) for power, vector in enumerate(powers)][::-1]
 
     def spanning(eigenvalue: Scalar) -> Iterator[Vector]:
         # With m the minimal polynomial and q = m/(x − λ), (A − λI)·q(A) = 0: q(A)'s columns are eigenvectors.

@@ -81,6 +81,8 @@ def add(terms: Iterable[Term]) -> Form:
 
 
 def multiply(left: Form, right: Form) -> Form | None:
+    if multiple := as_rational(right):
+        return tuple(term._replace(factor=tuple(multiple * each for each in term.factor)) for term in left)
     products = [_product(first, second) for first in left for second in right]
     return None if None in products else add(filter(None, products))
 

@@ -111,6 +111,12 @@ def over_common_denominator(values: RationalVector) -> tuple[list[int], int]:
     return [int(value.numerator * (denominator // value.denominator)) for value in values], denominator
 
 
+def cleared_of_fractions(matrix: Matrix) -> tuple[RationalMatrix, Rational]:
+    """A matrix of fractions as whole numbers, and their denominator. Sums of those need no reducing."""
+    denominator = Rational(lcm(*{entry.denominator for row in matrix for entry in rationals(row)}))
+    return tuple(rationals(scaled(denominator, row)) for row in matrix), denominator
+
+
 def smallest_integers(vector: RationalVector) -> RationalVector:
     """The shortest vector of whole numbers that points the same way."""
     numerators, _ = over_common_denominator(vector)

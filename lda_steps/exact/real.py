@@ -6,7 +6,6 @@ a number is zero, so where they leave that open its closed form decides (see `fo
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -18,7 +17,7 @@ import mpmath
 from mpmath import libmp
 
 from lda_steps.exact import forms
-from lda_steps.exact.forms import Form
+from lda_steps.exact.forms import Form, Term
 from lda_steps.exact.rational import ONE, ZERO, Rational
 
 Bounds: TypeAlias = tuple[int, int]  # The number times 2**bits lies between these.
@@ -33,18 +32,19 @@ class _TooCoarse(ArithmeticError):
     """The bounds of an operand reach outside the function's domain."""
 
 
-class Real(ABC):
+class Real:
     """A real number that is not known to be a fraction. It mixes freely with fractions and integers."""
 
     is_radical: bool  # It is built on fractions and square roots alone, so its form can be printed.
     _bits = 0
     _bounds: Bounds
 
-    @abstractmethod
-    def _enclose(self, bits: int) -> Bounds: ...
+    # Not an ABC, whose isinstance is several times slower.
+    def _enclose(self, bits: int) -> Bounds:
+        raise NotImplementedError
 
-    @abstractmethod
-    def _find_form(self) -> Form | None: ...
+    def _find_form(self) -> Form | None:
+        raise NotImplementedError
 
     @cached_property
     def form(self) -> Form | None:
@@ -152,18 +152,15 @@ def sign(value: Operand) -> int:
 
 def dot(left: Sequence[Operand], right: Sequence[Operand]) -> Scalar:
     """The sum of the products: all sums and products of irrational numbers come through here."""
-    if _FRACTIONS.issuperset(map(type, left)) and _FRACTIONS.issuperset(map(type, right)):
-        return cast(Rational, sum(map(mul, left, right), ZERO))
-    constant = ZERO
-    products: list[tuple[Real, Operand]] = []
-    for first, second in zip(left, right, strict=True):
-        if type(first) in _FRACTIONS:
-            first, second = second, first
-        if type(first) in _FRACTIONS:
-            constant += first * second  # type: ignore[assignment]
-        elif type(second) not in _FRACTIONS or second:
-            products.append((first, second))  # type: ignore[arg-type]
-    return _Sum(constant, products) if products else constant
+    if _are_fractions(left):
+        if _are_fractions(right):
+            return cast(Rational, sum(map(mul, left, right), ZERO))
+        left, right = right, left
+    if _are_fractions(right) and all(right):
+        return _Sum(left, right)  # Nothing is copied, so thousands of projections share their direction.
+    pairs = [pair for pair in zip(left, right, strict=True) if not any(map(_is_plain_zero, pair))]
+    left, right = zip(*pairs, strict=True) if pairs else ((), ())
+    return dot(left, right) if _are_fractions(left + right) else _Sum(left, right)
 
 
 def total(values: Iterable[Operand]) -> Scalar:
@@ -202,7 +199,7 @@ def through_monotonic(function: Callable[[Any], Any], value: Scalar) -> Scalar:
 
 def printable_form(value: Scalar) -> Form | None:
     """The closed form of a number that holds no root of a cubic or above."""
-    return None if isinstance(value, Real) and not value.is_radical else _form(value)
+    return _form(value) if _is_radical(value) else None
 
 
 def simplified(value: Scalar) -> Scalar:
@@ -213,6 +210,18 @@ def simplified(value: Scalar) -> Scalar:
 
 
 _FRACTIONS = frozenset([Rational, int, type(ONE.numerator)])
+
+
+def _are_fractions(values: Iterable[Operand]) -> bool:
+    return _FRACTIONS.issuperset(map(type, values))
+
+
+def _is_plain_zero(value: Operand) -> bool:
+    return not isinstance(value, Real) and not value
+
+
+def _is_radical(value: Operand) -> bool:
+    return getattr(value, "is_radical", True)
 
 
 def _form(value: Operand) -> Form | None:
@@ -227,29 +236,30 @@ def _bounds(value: Operand, bits: int) -> Bounds:
 
 
 class _Sum(Real):
-    def __init__(self, constant: Rational, products: list[tuple[Real, Operand]]) -> None:
-        self.constant, self.products = constant, products
-        self.is_radical = all(
-            first.is_radical and getattr(second, "is_radical", True) for first, second in products
-        )
+    def __init__(self, left: Sequence[Operand], right: Sequence[Operand]) -> None:
+        self.left, self.right = tuple(left), tuple(right)
+
+    @cached_property
+    def is_radical(self) -> bool:  # type: ignore[override]
+        return all(map(_is_radical, self.left + self.right))
 
     def _enclose(self, bits: int) -> Bounds:
-        low, high = _bounds(self.constant, bits)
-        for first, second in self.products:
-            ends = first.bounds(bits)
-            if type(second) in _FRACTIONS:
-                top, bottom = second.numerator, second.denominator  # type: ignore[union-attr]
-                corners = [ends[0] * top // bottom, ends[1] * top // bottom]
+        low = high = 0
+        for first, second in zip(self.left, self.right, strict=True):
+            ends = _bounds(first, bits)
+            if isinstance(second, Real):
+                corners = sorted(one * other >> bits for one in ends for other in second.bounds(bits))
             else:
-                corners = [one * other >> bits for one in ends for other in _bounds(second, bits)]
-            low, high = low + min(corners), high + max(corners) + 1
+                top, bottom = second.numerator, second.denominator
+                corners = [end * top // bottom for end in (ends if top > 0 else ends[::-1])]
+            low, high = low + corners[0], high + corners[-1] + 1
         return low, high
 
     def _find_form(self) -> Form | None:
-        terms = list(forms.constant(self.constant))
-        for first, second in self.products:
-            left, right = first.form, _form(second)
-            product = None if left is None or right is None else forms.multiply(left, right)
+        terms: list[Term] = []
+        for first, second in zip(self.left, self.right, strict=True):
+            one, other = _form(first), _form(second)
+            product = None if one is None or other is None else forms.multiply(one, other)
             if product is None:
                 return None
             terms.extend(product)
@@ -264,7 +274,7 @@ class _Function(NamedTuple):
 class _Applied(Real):
     def __init__(self, function: _Function, operand: Scalar) -> None:
         self.function, self.operand = function, operand
-        self.is_radical = getattr(operand, "is_radical", True)
+        self.is_radical = _is_radical(operand)
 
     def _enclose(self, bits: int) -> Bounds:
         return self.function.on_bounds(*_bounds(self.operand, bits), bits)

@@ -16,7 +16,7 @@ from lda_steps.exact.rational import Rational
 from lda_steps.exact.real import Bounds, Real, Scalar, sqrt
 
 # Division modulo a longer polynomial takes minutes, so numbers built on its roots go without a form.
-_LONGEST_MODULUS_BITS = 12_000
+_LONGEST_MODULUS_BITS = 2_000
 
 
 class Factor(NamedTuple):

@@ -14,13 +14,21 @@ def power_of_ten(exponent: int) -> Rational:
 
 def rounded(value: Scalar, places: int) -> Rational:
     """The value to so many decimal places."""
-    scale, side = power_of_ten(places), sign(value)
-    return side * _floor(value * (scale * side) + HALF) / scale
+    scale = power_of_ten(places)
+    if not isinstance(value, Real):
+        return _nearest(value * scale) / scale
+    enclosures = (
+        [_nearest(scale * end / (1 << bits)) for end in ends] for *ends, bits in value.refinements()
+    )
+    low, high = next(ends for ends in enclosures if ends[1] - ends[0] <= 1)
+    if low == high:
+        return low / scale
+    half = (low + HALF) / scale
+    return (high if value > half or (value == half and half > 0) else low) / scale
 
 
-def approximate(value: Scalar) -> Rational:
-    """A fraction as it is, and any other number to some 16 significant digits."""
-    return Rational(*float(value).as_integer_ratio()) if isinstance(value, Real) else value
+def _nearest(value: Rational) -> int:
+    return sign(value) * int((2 * abs(value.numerator) + value.denominator) // (2 * value.denominator))
 
 
 def decimal_places(value: Rational) -> int | None:
@@ -35,21 +43,11 @@ def decimal_places(value: Rational) -> int | None:
 
 def magnitude(value: Scalar) -> int:
     """The e with 10ᵉ ≤ |value| < 10ᵉ⁺¹, for a value that is not zero."""
-    size = abs(value)
-    if isinstance(size, Real):
-        binary = next(low.bit_length() - bits for low, high, bits in size.refinements() if 2 * low > high)
-    else:
-        binary = size.numerator.bit_length() - size.denominator.bit_length()
-    exponent = floor(binary * _LOG10_OF_2) + 1
-    while size < power_of_ten(exponent):
+    if isinstance(value, Real):
+        low, high, bits = next(each for each in value.refinements() if (each[1] - each[0]) * 2 < abs(each[0]))
+        smaller, larger = sorted(magnitude(Rational(end, 1 << bits)) for end in (low, high))
+        return larger if smaller == larger or abs(value) >= power_of_ten(larger) else smaller
+    exponent = floor((value.numerator.bit_length() - value.denominator.bit_length()) * _LOG10_OF_2) + 1
+    while abs(value) < power_of_ten(exponent):
         exponent -= 1
     return exponent
-
-
-def _floor(value: Scalar) -> int:
-    if not isinstance(value, Real):
-        return int(value.numerator // value.denominator)
-    low, high = next(
-        (low >> bits, high >> bits) for low, high, bits in value.refinements() if (high - low) >> bits == 0
-    )
-    return int(high if low == high or value >= high else low)

@@ -159,9 +159,7 @@ class Typesetter:
             ]
         )
         if None in shown_rows or None in shown_columns:
-            grid = self.abridgement(
-                grid, Array([[Value(entry) * scale for entry in each] for each in matrix])
-            )
+            grid = self.abridgement(grid, Value(scale) * matrix)
         return row(factor, grid) if factor else grid
 
     def _entries(self, matrix: Matrix, look: Look) -> tuple[Box | None, Rational, list[Box]]:

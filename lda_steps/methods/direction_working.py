@@ -84,7 +84,12 @@ def unit_working(solution: Solution, detail: str) -> Working:
     for name, direction, unit in zip(
         direction_names(solution), solution["directions"], solution["unit_directions"], strict=True
     ):
-        lines += to_unit_length(Symbol(name.name.replace("w", "e"), unit), name, direction)
+        head = Symbol(name.name.replace("w", "e"), unit)
+        lines += (
+            [Chain(head, name, unit)]
+            if solution["scale"] == "unit"
+            else to_unit_length(head, name, direction)
+        )
     return {"lines": lines} | (_heaviest(solution) if len(solution["kept"]) > 1 and lines else {})
 
 

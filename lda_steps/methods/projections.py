@@ -49,7 +49,10 @@ def project(point: Vector, directions: Matrix, origin: Vector | None = None) -> 
 
 
 def project_all(points: Matrix, directions: Matrix, origin: Vector | None = None) -> Matrix:
-    return tuple(project(point, directions, origin) for point in points)
+    if len(points) == 1 or not directions or not mx.is_rational(directions):
+        return tuple(project(point, directions, origin) for point in points)
+    whole, denominator = mx.cleared_of_fractions(directions)
+    return tuple(tuple(z / denominator for z in project(point, whole, origin)) for point in points)
 
 
 def _by_class(solution: Solution, values: Sequence[Scalar]) -> list[list[Scalar]]:

@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from lda_steps.exact import ONE, Rational, Scalar
+from lda_steps.exact.matrices import is_rational
 from lda_steps.exact.symbolic import exact_text
 from lda_steps.methods import Solution
 from lda_steps.methods.results import UNBOUNDED, result, result_keys
 
 FORMAT_VERSION = 1
+_MOST_EXACT_PROJECTIONS = 2000  # With more samples, each surd would be hundreds of digits long.
 _NOT_CUT_BY_PCA = ("pca_eigenvalues", "pca_directions", "priors", "confusion", "accuracy", "loo_accuracy")
 
 
@@ -27,10 +29,7 @@ def json_text(record: object) -> str:
 def solution_record(solution: Solution) -> dict[str, Any]:
     setup = solution.setup
     values = {key: result(solution, key) for key in result_keys(solution)}
-    exact = {
-        key: with_numbers_as(_exact if setup.is_exact or key in _NOT_CUT_BY_PCA else lambda _: None, value)
-        for key, value in values.items()
-    }
+    exact = {key: with_numbers_as(_exact_writer(solution, key), value) for key, value in values.items()}
     return {
         "format_version": FORMAT_VERSION,
         **({"name": setup.problem.name} if setup.problem.name else {}),
@@ -62,6 +61,13 @@ def with_numbers_as(convert: Callable[[Any], Any], value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [with_numbers_as(convert, each) for each in value]
     return value if isinstance(value, str) else convert(value)
+
+
+def _exact_writer(solution: Solution, key: str) -> Callable[[Any], str | None]:
+    is_cut = not solution.setup.is_exact and key not in _NOT_CUT_BY_PCA
+    is_endless = key == "projections" and len(solution.setup.samples) > _MOST_EXACT_PROJECTIONS
+    is_endless = is_endless and not is_rational(solution["directions"])
+    return (lambda _: None) if is_cut or is_endless else _exact
 
 
 def _exact(value: Scalar | float) -> str | None:
