@@ -31,6 +31,11 @@ def _nearest(value: Rational) -> int:
     return sign(value) * int((2 * abs(value.numerator) + value.denominator) // (2 * value.denominator))
 
 
+def approximate(value: Scalar) -> Rational:
+    """A fraction as it is, and any other number to some 16 significant digits."""
+    return Rational(*float(value).as_integer_ratio()) if isinstance(value, Real) else value
+
+
 def decimal_places(value: Rational) -> int | None:
     """How many places its decimal has; None if it does not end."""
     denominator = int(value.denominator)
