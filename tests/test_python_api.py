@@ -61,3 +61,29 @@ def test_an_unknown_keyword_is_refused_with_the_nearest():
 def test_importing_the_package_does_not_import_sympy():
     code = "import sys, lda_steps; print('sympy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "mu_0 = (2, 1.5)\nS_W = [4 1; 1 3]",
+        ["mu_0 = (2, 1.5)", "S_W = [4 1; 1 3]"],
+        {"mu_0": (2, sympy.Rational(3, 2)), "S_W": np.array([[4, 1], [1, 3]])},
+        "answers.txt",
+    ],
+)
+def test_check(answers, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "answers.txt").write_text("mu_0 = (2, 1.5)\nS_W = [4 1; 1 3]")
+    report = lda_steps.check(QUIZ, answers, within="scatter")
+    assert report.verdicts == {"class_means.0": "correct", "S_W": "wrong"}
+    assert (report["first_wrong"], report["score"], report["out_of"]) == ("S_W", 1, 2)
+    assert json.loads(report.render("json")) == json.loads(json.dumps(dict(report)))
+
+
+def test_a_generated_problem_can_be_solved_and_checked():
+    (variant,) = lda_steps.generate(seed=7, within="pooled")
+    solution = lda_steps.solve(variant)
+    assert solution["S_W"] == lda_steps.solve(variant.text)["S_W"]
+    assert solution.settings["within"] == "pooled"
+    assert lda_steps.check(solution, {"S_W": solution["S_W"]}).verdicts == {"S_W": "correct"}

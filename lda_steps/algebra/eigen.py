@@ -7,6 +7,7 @@ SymPy's `eigenvects` writes roots of cubics as radicals and can take minutes. He
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, groupby
+from operator import mul
 
 from sympy import QQ
 from sympy.polys.densearith import dup_add, dup_mul
@@ -16,7 +17,7 @@ from sympy.polys.sqfreetools import dup_sqf_part
 
 from lda_steps.algebra.elimination import eliminate
 from lda_steps.algebra.inverse import determinant, inverse
-from lda_steps.exact import ONE, ZERO, Matrix, RationalVector, Scalar, Vector, dot, simplified
+from lda_steps.exact import ONE, ZERO, Matrix, Rational, RationalVector, Scalar, Vector, dot, simplified
 from lda_steps.exact import matrices as mx
 
 
@@ -68,11 +69,15 @@ def eigenvectors(matrix: Matrix, eigenvalues: Sequence[Scalar], metric: Matrix) 
 
     whole, denominator = mx.cleared_of_fractions(matrix)
 
+    def times_whole(vector: list[int], _: object) -> list[int]:
+        return [sum(map(mul, row, vector)) for row in whole]
+
     @cache
-    def powers_applied_to(axis: int) -> list[Vector]:
-        start: Vector = mx.identity(len(matrix))[axis]
-        powers = accumulate(minimal[2:], lambda vector, _: mx.apply(whole, vector), initial=start)
-        return [mx.scaled(denominator**-power, vector) for power, vector in enumerate(powers)][::-1]
+    def powers_applied_to(axis: int) -> Matrix:
+        """Aᵏe, highest power first."""
+        start = [int(index == axis) for index in range(len(matrix))]
+        powers = list(enumerate(accumulate(minimal[2:], times_whole, initial=start)))
+        return tuple(mx.scaled(Rational(1, denominator**power), vector) for power, vector in powers[::-1])
 
     def spanning(eigenvalue: Scalar) -> Iterator[Vector]:
         # With m the minimal polynomial and q = m/(x − λ), (A − λI)·q(A) = 0: q(A)'s columns are eigenvectors.

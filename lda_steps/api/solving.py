@@ -1,6 +1,7 @@
 """`lda_steps.solve`."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from lda_steps import methods
@@ -41,6 +42,11 @@ class Solution(Renderable, Mapping[str, Any]):
         return f"<Solution for classes {self.classes} and features {self.features}>"
 
     @property
+    def problem(self) -> Problem:
+        """What was read, so that `check` and `solve` can take a solution as their problem."""
+        return self._plan.setup.problem
+
+    @property
     def classes(self) -> list[str]:
         return list(self._plan.setup.problem.classes)
 
@@ -74,4 +80,7 @@ def solve(data: object = None, y: object = None, **settings: object) -> Solution
 
 def read_problem(data: object, y: object, keywords: Mapping[str, object]) -> Problem:
     """With no data, the keywords are those of a problem file: `means=…, covariance=…`."""
+    known = getattr(data, "problem", None)  # A generated variant, or a solution.
+    if isinstance(known, Problem):
+        return replace(known, settings=known.settings.overridden_by(read_settings(keywords)))
     return read_python(keywords) if data is None else read_python(data, y, read_settings(keywords))

@@ -1,6 +1,7 @@
 """Vectors and matrices as tuples of exact numbers."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from math import gcd, lcm
 from operator import mul
 from typing import Any, TypeAlias, cast
@@ -9,7 +10,7 @@ from sympy import QQ
 from sympy.polys.matrices import DomainMatrix
 
 from lda_steps.exact.rational import ONE, ZERO, Rational, RationalMatrix, RationalVector
-from lda_steps.exact.real import Operand, Scalar, dot, sqrt, total
+from lda_steps.exact.real import Operand, Real, Scalar, dot, sqrt, total
 
 Vector: TypeAlias = tuple[Scalar, ...]
 Matrix: TypeAlias = tuple[Vector, ...]
@@ -39,8 +40,9 @@ def transpose(matrix: Sequence[Vector]) -> Matrix:
     return tuple(zip(*matrix, strict=True))
 
 
-def scaled(factor: Operand, vector: Vector) -> Vector:
-    return tuple(entry * factor for entry in vector)
+def scaled(factor: Operand, vector: Sequence[Operand]) -> Vector:
+    exact = factor if isinstance(factor, Real) else ONE * factor
+    return tuple(entry * exact for entry in vector)
 
 
 def scaled_matrix(factor: Operand, matrix: Matrix) -> Matrix:
@@ -69,8 +71,13 @@ def apply(matrix: Sequence[Vector], vector: Vector) -> Vector:
 
 
 def product(left: Matrix, right: Matrix) -> Matrix:
-    columns = transpose(right)
-    return tuple(apply(columns, row) for row in left)
+    if len(right) > 3 and is_rational(left) and is_rational(right):
+        # Long fractions are then reduced once for each entry, and not once for each term.
+        (rows, one), (columns, other) = cleared_of_fractions(left), cleared_of_fractions(transpose(right))
+        return tuple(
+            tuple(Rational(sum(map(mul, row, column)), one * other) for column in columns) for row in rows
+        )
+    return tuple(map(partial(apply, transpose(right)), left))
 
 
 def outer(left: Vector, right: Vector) -> Matrix:
@@ -96,30 +103,27 @@ def are_parallel(left: Vector, right: Vector) -> bool:
 
 def gram(rows: Matrix) -> RationalMatrix:
     """XᵀX for a matrix of fractions, summed in integers, which is several times faster than in fractions."""
-    columns = [over_common_denominator(column) for column in zip(*rows, strict=True)]
+    columns = [cleared_of_fractions((column,)) for column in zip(*rows, strict=True)]
     lower = [
-        [Rational(sum(map(mul, left, right)), one * other) for right, other in columns[: index + 1]]
-        for index, (left, one) in enumerate(columns)
+        [Rational(sum(map(mul, left, right)), one * other) for (right,), other in columns[: index + 1]]
+        for index, ((left,), one) in enumerate(columns)
     ]
     indices = range(len(columns))
     return tuple(tuple(lower[max(i, j)][min(i, j)] for j in indices) for i in indices)
 
 
-def over_common_denominator(values: RationalVector) -> tuple[list[int], int]:
-    """The numerators, and the least denominator that they share."""
-    denominator = lcm(*{value.denominator for value in values})
-    return [int(value.numerator * (denominator // value.denominator)) for value in values], denominator
-
-
-def cleared_of_fractions(matrix: Matrix) -> tuple[RationalMatrix, Rational]:
-    """A matrix of fractions as whole numbers, and their denominator. Sums of those need no reducing."""
-    denominator = Rational(lcm(*{entry.denominator for row in matrix for entry in rationals(row)}))
-    return tuple(rationals(scaled(denominator, row)) for row in matrix), denominator
+def cleared_of_fractions(matrix: Matrix) -> tuple[list[list[int]], int]:
+    """A matrix of fractions as whole numbers, and the least denominator that its entries share."""
+    rows = [rationals(row) for row in matrix]
+    denominator = lcm(*{entry.denominator for row in rows for entry in row})
+    return [
+        [entry.numerator * (denominator // entry.denominator) for entry in row] for row in rows
+    ], denominator
 
 
 def smallest_integers(vector: RationalVector) -> RationalVector:
     """The shortest vector of whole numbers that points the same way."""
-    numerators, _ = over_common_denominator(vector)
+    (numerators,), _ = cleared_of_fractions((vector,))
     divisor = gcd(*numerators)
     return tuple(Rational(numerator, divisor) for numerator in numerators)
 

@@ -11,6 +11,7 @@ from lda_steps.methods.fitting import fit, topic
 from lda_steps.methods.refusals import refuse_what_cannot_apply
 from lda_steps.methods.setup import set_up
 from lda_steps.methods.solution import Solution, Step, given
+from lda_steps.methods.workload import refuse_what_takes_too_long
 from lda_steps.problem import Problem
 
 __all__ = ["Solution", "Step", "solve"]
@@ -36,6 +37,7 @@ def solve(problem: Problem, known: Mapping[str, Any] | None = None) -> Solution:
 def _plan(problem: Problem, known: Mapping[str, Any] | None) -> Solution:
     setup = set_up(problem)
     refuse_what_cannot_apply(setup)
+    refuse_what_takes_too_long(setup)
     solution = fit(setup, known)
     solution["directions"]  # Some scales do not exist for some directions; that is refused now, not midway.
     if setup.classes:

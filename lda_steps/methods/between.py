@@ -48,7 +48,7 @@ def _weighted(setup: Setup, each: Class, term: Part, *, by_name: bool) -> Formul
 
 def _subtraction(solution: Solution, first: str, second: str, result: str) -> Chain:
     head = symbol(solution, first) - symbol(solution, second)
-    return Chain(head, Value(solution[first]) - solution[second], solution[result])
+    return Chain(head, Value(solution[first]) - solution[second], solution[result], with_decimal=False)
 
 
 def _difference_working(solution: Solution, detail: str) -> Working:
@@ -75,6 +75,7 @@ def _term_working(each: Class, solution: Solution, detail: str) -> Working:
         _weighted(setup, each, _squared(offset), by_name=False) if len(offset) <= 6 else None,
         _weighted(setup, each, mx.outer(offset, offset), by_name=False) if detail == "full" else None,
         term,
+        with_decimal=False,
     )
     return {"lines": [chain]}
 

@@ -13,6 +13,7 @@ from lda_steps.methods.direction_working import direction_names
 from lda_steps.methods.setup import Class, Setup
 from lda_steps.methods.solution import Solution, Step
 from lda_steps.methods.symbols import symbol
+from lda_steps.methods.within import centered
 
 
 class Range(NamedTuple):
@@ -45,14 +46,13 @@ def frame_keys(setup: Setup) -> tuple[str, ...]:
 
 def project(point: Vector, directions: Matrix, origin: Vector | None = None) -> Vector:
     """z_j = w_jᵀx, or w_jᵀ(x − μ)."""
-    return mx.apply(directions, mx.difference(point, origin) if origin else point)
+    return project_all((point,), directions, origin)[0]
 
 
 def project_all(points: Matrix, directions: Matrix, origin: Vector | None = None) -> Matrix:
-    if len(points) == 1 or not directions or not mx.is_rational(directions):
-        return tuple(project(point, directions, origin) for point in points)
-    whole, denominator = mx.cleared_of_fractions(directions)
-    return tuple(tuple(z / denominator for z in project(point, whole, origin)) for point in points)
+    if not directions:
+        return ((),) * len(points)
+    return mx.product(centered(points, origin) if origin else points, mx.transpose(directions))
 
 
 def _by_class(solution: Solution, values: Sequence[Scalar]) -> list[list[Scalar]]:

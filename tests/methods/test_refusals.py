@@ -42,6 +42,12 @@ STATED = {"means": {"a": [1, 2], "b": [3, 0]}, "covariance": [[2, 0], [0, 1]]}
         (FLAT, {"rule": "gaussian"}, "Add --ridge"),
         (FLAT, {"scale": "whitened"}, "cannot be whitened"),
         ({"classes": {"a": [[1], [1]], "b": [[1]]}}, {}, "no feature varies"),
+        ({"classes": {"a": [[f"1/{10**20 + k}"] for k in range(60)], "b": [[1]]}}, {}, "limit of 800 digits"),
+        (
+            {"classes": {"a": [[1], [2]] * 8000, "b": [[5]]}},
+            {"also": ["cross-validation"]},
+            "a minute's work",
+        ),
         (MATRICES, {"classify": [[1, 1]]}, "classify: this needs class means"),
         (MATRICES, {"within": "pooled"}, "within: the problem gives S_W"),
         (MATRICES, {"S_W": [[2, 1], [0, 2]]}, "S_W: the matrix is not symmetric"),

@@ -1,0 +1,57 @@
+"""Problems that would take over a minute are refused at once. docs/reference.md states these rules."""
+
+from collections.abc import Iterable
+from math import lcm, log10
+
+from lda_steps.errors import InputError
+from lda_steps.exact import ONE, Rational
+from lda_steps.methods.setup import Setup
+
+_MOST_DIGITS = 800
+_MOST_CONFUSION_WORK = 4 * 10**8
+_MOST_CROSS_VALIDATION_WORK = 17 * 10**7
+
+
+def refuse_what_takes_too_long(setup: Setup) -> None:
+    digits = _digits_of_a_sample(setup)
+    if digits > _MOST_DIGITS:
+        cause = f"over each feature's common denominator, a sample passes the limit of {_MOST_DIGITS} digits"
+        raise InputError(cause, mend="Round the numbers to fewer decimal places")
+    samples, size, classes = len(setup.samples), len(setup.features), len(setup.classes)
+    is_quadratic = setup.rule == "qda"
+    point = classes * (size * digits + 300) * (size if is_quadratic else 1)
+    fold = (
+        size**2 * digits * min(classes, size + 1)
+        + 12_000
+        + (20 * samples * size if setup.settings.pca else 0)
+    )
+    for section, work, most in (
+        ("confusion", samples * point, _MOST_CONFUSION_WORK),
+        ("cross-validation", samples * fold * (classes if is_quadratic else 1), _MOST_CROSS_VALIDATION_WORK),
+    ):
+        if section in setup.settings.also and work > most:
+            cause = f"done exactly, it would take about {work / most:.1f} times the limit of a minute's work"
+            raise InputError(cause, place=f"also {section}", mend="Use fewer samples, features or digits")
+
+
+def _digits_of_a_sample(setup: Setup) -> int:
+    given = setup.statistics
+    matrices = (
+        setup.samples,
+        given.means,
+        given.covariance,
+        given.S_W,
+        given.S_B,
+        *(given.covariances or ()),
+    )
+    return sum(map(_digits, zip(*(row for matrix in matrices for row in matrix or ()), strict=True)))
+
+
+def _digits(column: Iterable[Rational]) -> int:
+    values, denominator = tuple(column), 1
+    for each in {value.denominator for value in values}:
+        denominator = lcm(denominator, each)
+        if denominator.bit_length() > 4 * _MOST_DIGITS:
+            break  # It is over the limit already, and finishing could take minutes.
+    largest = max(max(values), -min(values), ONE) * denominator
+    return int(log10(int(largest.numerator // largest.denominator))) + 1
