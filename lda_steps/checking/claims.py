@@ -103,9 +103,7 @@ class _Reader:
             elif any(line.sides):
                 self._read(line)
         # `S_W = S_0 + S_1` is no answer, and no fault either if the value follows.
-        unread = (
-            each for each in self.unread if not (each.detail == _NO_NUMBER and each.step in self.claims)
-        )
+        unread = (each for each in self.unread if not (each.reason == "symbols" and each.step in self.claims))
         return Sheet(self.claims, tuple(unread))
 
     def _read(self, line: Line) -> None:
@@ -116,12 +114,13 @@ class _Reader:
         try:
             entries = entries_of(line, targets, self.names)
         except InputError as error:
-            is_symbolic = error.cause.endswith(_NO_NUMBER)
-            if is_symbolic and not line.is_equation:
-                self._pass_over(line)
-            else:
-                detail = _NO_NUMBER if is_symbolic else f"{error.cause}. {error.mend}".removesuffix(". ")
+            if not error.cause.endswith("is not a number"):
+                detail = f"{error.cause}. {error.mend}".removesuffix(". ")
                 self.unread.append(Unread(line.number, line.name, "value", targets[0].key, detail))
+            elif line.is_equation:
+                self.unread.append(Unread(line.number, line.name, "symbols", targets[0].key))
+            else:
+                self._pass_over(line)
             return
         if entries:
             self._place(line, targets, entries)
@@ -139,7 +138,10 @@ class _Reader:
 
     def _place(self, line: Line, targets: list[Target], entries: list[Entry]) -> None:
         plan, fits = self.names.plan, fits_of(targets, entries)
-        fit = likeliest([each for each in fits if not each.is_spare], plan)
+        usual = [each for each in fits if not each.is_spare]
+        fit = likeliest(usual, plan)
+        if fit and not self._is_free(fit) and self._is_free(usual[0]):
+            fit = usual[0]
         if fit is None:
             if targets[0].key in self.claims:
                 self.unread.append(Unread(line.number, line.name, "twice", targets[0].key))
@@ -211,6 +213,3 @@ class _Reader:
 
     def _pass_over(self, line: Line) -> None:
         self.unread.append(Unread(line.number, " = ".join([line.name, *line.sides]), "prose"))
-
-
-_NO_NUMBER = "is not a number"

@@ -1,18 +1,126 @@
 """A report as a document, and as JSON."""
 
-from typing import Any
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
 
+from lda_steps.checking.arithmetic import arithmetic, at_scale
+from lda_steps.checking.cells import NO_RESULT, Path
+from lda_steps.checking.kinds import KINDS, form_of, step_name
 from lda_steps.checking.report import Mark, Report
 from lda_steps.exact import Rational
+from lda_steps.exact.rounding import decimal_places
+from lda_steps.formula.tree import Formula, Value
+from lda_steps.methods import Solution
 from lda_steps.output import Output
 from lda_steps.rendering import Rendered, render
 from lda_steps.rendering.results import FORMAT_VERSION, json_text, settings_record
+
+_MOST_CELLS_SHOWN = 6
+_LONGEST_DATUM = 16
+_ON_THE_AXES = ("projections", "projected_means", "z_new", "threshold", "distances", "predictions")
+
+
+class Difference(NamedTuple):
+    cell: Path  # Counted from 1.
+    written: Any  # A number; for a class, the positions of those named.
+    right: Any
+
+
+class Slip(NamedTuple):
+    """What the feedback shows of a wrong step."""
+
+    differences: list[Difference]  # The first few.
+    whole: Any  # The right value, where single cells would not help: a direction, or another shape.
+    arithmetic: list[Formula]
+    text: str  # As the student typed it.
 
 
 def render_report(report: Report, output: Output, withhold: bool) -> Rendered:
     if output.format == "json":
         return Rendered(json_text(report_record(report)))
-    return render("check/report.jinja", {"report": report, "withhold": withhold}, output)
+    return render("check/report.jinja", feedback_context(report, withhold), output)
+
+
+def feedback_context(report: Report, withhold: bool) -> dict[str, Any]:
+    return {
+        "report": report,
+        "withhold": withhold,
+        "slip_of": partial(slip_of, report),
+        "by_default": partial(_by_default, report),
+    }
+
+
+def slip_of(report: Report, mark: Mark) -> Slip:
+    assert mark.step
+    assert mark.claim
+    key, claim, solution = mark.step, mark.claim, report.solution
+    paths = [tuple(index - 1 for index in cell) for cell in mark.cells] or list(claim.cells)[:1]
+    if step_name(key) in _ON_THE_AXES:
+        solution = at_scale(solution, report.axes)
+    lines: list[Formula] = []
+    if (
+        not mark.follows
+        and not claim.misfit
+        and not (report.is_divided and step_name(key) == "class_scatter")
+    ):
+        with suppress(*NO_RESULT):
+            lines = arithmetic(solution, key, paths[0])
+    text = claim.lines[paths[0]].sides[-1]
+    if claim.misfit or form_of(key) in ("directions", "equation"):
+        return Slip([], _whole(report, mark, paths), lines, text)
+    differences = [
+        Difference(
+            tuple(index + 1 for index in path),
+            sorted(claim.classes[path]) if claim.classes else _as_written(claim.cells[path].value),
+            mark.expected.get(path),
+        )
+        for path in paths[:_MOST_CELLS_SHOWN]
+    ]
+    return Slip(differences, None, lines, text)
+
+
+def _as_written(value: Rational) -> Formula:
+    return Value(value, "datum" if (decimal_places(value) or 0) <= _LONGEST_DATUM else "usual")
+
+
+def _whole(report: Report, mark: Mark, paths: list[Path]) -> Any:
+    assert mark.step
+    key, solution = mark.step, report.solution
+    if key == "boundary":
+        return solution.working("boundaries")["pairs"][0]["equation"]
+    if form_of(key) != "directions":
+        return _shown(solution, key) if key in solution else None
+    row = 0 if mark.claim and mark.claim.misfit else paths[0][0]
+    if not mark.follows and row < len(solution[key]):
+        return Value(solution[key][row], "point")
+    return Value(tuple(value for path, value in mark.expected.items() if path[0] == row), "point")
+
+
+def _shown(solution: Solution, key: str) -> Any:
+    value = solution[key]
+    if key in ("predictions", "evaluated", "boundary", "J") or value == ():
+        return None
+    if form_of(key) == "coordinates" and len(value[0]) == 1:
+        return Value(tuple(z for (z,) in value), "point")
+    if form_of(key) == "directions" and len(value) == 1:
+        return Value(value[0], "point")
+    return Value(value, "point" if form_of(key) == "list" else "usual")
+
+
+def _by_default(report: Report) -> Iterator[tuple[str, Any]]:
+    """The steps handed in whose value the default convention would change, with its value."""
+    for key in (mark.step for mark in report.marks if mark.step and mark.claim):
+        is_short = KINDS[step_name(key)].form != "coordinates" and step_name(key) not in (
+            "S_W_inv",
+            "M",
+            "char_poly",
+        )
+        if is_short and key in report.default and key in report.solution:
+            value = _shown(report.default, key)
+            if value and report.default[key] != report.solution[key]:
+                yield key, value
 
 
 def report_record(report: Report) -> dict[str, Any]:
@@ -31,12 +139,8 @@ def report_record(report: Report) -> dict[str, Any]:
 
 
 def _mark_record(mark: Mark) -> dict[str, Any]:
-    record = {
-        "step": mark.step,
-        "verdict": mark.verdict,
-        "mistake": mark.mistake,
-        "cells": list(map(list, mark.cells)),
-    }
+    record: dict[str, Any] = {"step": mark.step, "verdict": mark.verdict, "mistake": mark.mistake}
+    record["cells"] = list(map(list, mark.cells))
     record |= {name: value for name in ("made_in", "follows") if (value := getattr(mark, name))}
     if unread := mark.unread:
         record |= {

@@ -17,8 +17,9 @@ from lda_steps.reading.answers import Line
 from lda_steps.reading.messages import listed, quoted
 
 _NEAR, _FAR = Rational(3, 100), Rational(1, 5)
-_AT_THE_STUDENTS_SCALE = ("projections", "projected_means")
 _NOUGHT = Cell.exactly(ZERO)
+
+Cells = Callable[[str], Mapping[Path, Rational]]
 
 
 class Entry(NamedTuple):
@@ -45,19 +46,21 @@ class Fit(NamedTuple):
     def has_unit_length(self) -> bool:
         return abs(sum((cell.value**2 for cell in self.cells.values()), -ONE)) < 2 * _NEAR
 
-    def distance(self, cells_of: Callable[[str], Mapping[Path, Rational]]) -> Rational:
+    def distance(self, cells_of: Cells, *, at_any_scale: bool = False) -> Rational:
         """From 0, where the value is the one given, to about 1."""
         known = {key: cells_of(key) for key, _ in self.cells}
         if self.entry.classes or any(path not in known[key] for key, path in self.cells):
             return ONE
-        is_by_rows = form_of(self.key) == "directions"
-        is_scaled = is_by_rows or (step_name(self.key) in _AT_THE_STUDENTS_SCALE and len(self.cells) > 1)
-        rows: dict[Path, list[tuple[Rational, Rational]]] = {}
+        is_direction = form_of(self.key) == "directions"
+        is_projection = at_any_scale and self.key == "projections"
+        groups: dict[Path, list[tuple[Rational, Rational]]] = {}
         for (key, path), cell in self.cells.items():
-            rows.setdefault(path[:-1] if is_by_rows else (), []).append((cell.value, known[key][path]))
-        return max(_distance(*zip(*pairs, strict=True), is_scaled=is_scaled) for pairs in rows.values())
+            group = path[:-1] if is_direction else path[-1:] if is_projection else ()
+            groups.setdefault(group, []).append((cell.value, known[key][path]))
+        is_scaled = is_direction or is_projection
+        return max(_distance(*zip(*pairs, strict=True), is_scaled=is_scaled) for pairs in groups.values())
 
-    def is_near(self, cells_of: Callable[[str], Mapping[Path, Rational]]) -> bool:
+    def is_near(self, cells_of: Cells) -> bool:
         return self.distance(cells_of) <= _NEAR
 
 
@@ -68,12 +71,14 @@ def _distance(mine: Sequence[Rational], theirs: Sequence[Rational], *, is_scaled
 
 
 def likeliest(fits: Sequence[Fit], plan: Plan) -> Fit | None:
-    """The first, unless another is plainly the right value of something else that the name can mean."""
+    """The first, unless the value is plainly right when laid out otherwise, or as another step of that name."""
     if len(fits) < 2:
         return next(iter(fits), None)
-    distances = [fit.distance(lambda key: plan.true(key).cells) for fit in fits]
-    if min(distances) > _FAR:
-        return fits[0]
+    distances = []
+    for fit in fits:
+        is_rival = fit.key != fits[0].key
+        distance = fit.distance(lambda key: plan.true(key).cells, at_any_scale=not is_rival)
+        distances.append(distance if distance <= (_NEAR if is_rival else _FAR) else ONE)
     return next(fit for fit, each in zip(fits, distances, strict=True) if each <= 2 * min(distances))
 
 

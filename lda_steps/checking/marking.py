@@ -5,11 +5,12 @@ the right lines. What the second leads to is correct, and what only the first le
 """
 
 from contextlib import suppress
+from typing import Any
 
-from lda_steps.checking.cells import NO_RESULT, Path
+from lda_steps.checking.cells import NO_RESULT, Path, cells_of
 from lda_steps.checking.claims import Claim, Sheet
-from lda_steps.checking.comparing import Comparison, compare, is_scale_free
-from lda_steps.checking.kinds import step_name
+from lda_steps.checking.comparing import compare, is_scale_free
+from lda_steps.checking.kinds import form_of, step_name
 from lda_steps.checking.mistakes import NOT_NORMALISED, SIGN_FLIPPED
 from lda_steps.checking.plan import loosened
 from lda_steps.checking.precision import as_written, places_of_lines
@@ -98,9 +99,13 @@ class Marking:
     def _gap(self, claim: Claim, attempt: Attempt) -> Rational:
         return compare(claim, attempt.working).gap
 
-    def _slip_behind(self, key: str, working: Working) -> str | None:
+    def _used(self, key: str, working: Working) -> set[str]:
+        """The lines that lead to a step: those left out, and the last ones handed in."""
         unseen = working.unseen(key)
-        used = {*unseen, *(need for each in unseen for need in working.step(each).inputs)}
+        return {*unseen, *(need for each in unseen for need in working.step(each).inputs)}
+
+    def _slip_behind(self, key: str, working: Working) -> str | None:
+        used = self._used(key, working)
         return next((slip for each, slip in self.slips.items() if each in used), None)
 
     def _accept(self, claim: Claim, attempt: Attempt, verdict: Verdict, slip: str | None = None) -> Mark:
@@ -117,28 +122,30 @@ class Marking:
         return Mark(key, verdict, follows=slip, claim=self.sheet.claims[key])
 
     def _reject(self, claim: Claim, attempt: Attempt) -> Mark:
-        key, comparison = claim.key, attempt.comparison
-        if claim.misfit or not comparison.wrong:
-            comparison = Comparison(
-                ONE, (), self.plan.true(key).cells if claim.misfit else comparison.expected
-            )
-        is_flipped = self._has_one_sign_flipped(claim, attempt)
-        found = None if self.is_for_another_problem else find_cause(claim, self.own, self.ways)
-        cause = found[0] if found else Cause(SIGN_FLIPPED, ()) if is_flipped else None
+        key, own = claim.key, self.own
+        slip = self._slip_behind(key, attempt.working)
+        expected = attempt.comparison.expected
+        if not slip and not claim.classes and "axes" not in self._used(key, own):
+            expected = self._true_cells(claim)
+        cause = Cause(SIGN_FLIPPED, ()) if self._has_one_sign_flipped(claim, attempt) else None
+        cells = () if claim.misfit else _counted_from_one(tuple(filter(None, attempt.comparison.wrong)))
+        if not self.is_for_another_problem and (found := find_cause(claim, own, self.ways)):
+            cause, attempt = found
         made_in = cause and (cause.steps[0].key if cause.steps else key)
         if cause and made_in != key:
-            self.own = self.own.swapping(cause.steps)
+            self.own = own.swapping(cause.steps)
             self.slips |= {step.key: key for step in cause.steps}
         if not claim.misfit and any(claim.values.values()):  # From zeros, anything follows.
-            self._note(claim, found[1] if found else attempt, is_sound=False)
+            self._note(claim, attempt, is_sound=False)
             self.slips[key] = key
-        expected = comparison.expected
-        if not claim.classes:
-            expected = {path: value / self._divisor(key) for path, value in expected.items()}
-        cells = _counted_from_one(tuple(filter(None, comparison.wrong)))
-        return Mark(
-            key, "wrong", cause and cause.mistake, cells, made_in, None, self.sheet.claims[key], expected
-        )
+        mistake = cause and cause.mistake
+        return Mark(key, "wrong", mistake, cells, made_in, slip, self.sheet.claims[key], expected)
+
+    def _true_cells(self, claim: Claim) -> dict[Path, Any]:
+        key, solution = claim.key, self.plan.solution
+        is_plain = key in solution and form_of(key) in ("values", "list") and key not in ("J", "evaluated")
+        cells = cells_of(solution[key]) if is_plain else self.plan.true(key).cells
+        return {path: cell / self._divisor(key) for path, cell in cells.items()}
 
     def _has_one_sign_flipped(self, claim: Claim, attempt: Attempt) -> bool:
         """In a symmetric matrix, one entry stands in two cells."""

@@ -101,10 +101,11 @@ class Names:
                 yield from self._numbered(step, point, is_point=True)
         if spelling in ("sw", "sb") and not re.search(r"[\[(]", name):
             return
-        yield from self._with_label(spelling, name, point)
+        labelled = list(self._with_label(spelling, name, point))
+        yield from labelled
         stem, number = _stem_and_number(spelling)
-        if number:
-            for step in self._steps(stem, name):
+        for step in self._steps(stem, name) if number else ():
+            if KINDS[step].form != "values" or not labelled:  # m_1 is no entry of the overall mean.
                 yield from self._numbered(step, number - 1)
 
     def _steps(self, spelling: str, name: str) -> list[str]:
@@ -170,6 +171,7 @@ class Names:
         elif form in ("list", "classes"):
             unbounded = self.plan.solution["unbounded_count"] * (key == "eigenvalues")
             yield from (_target(key, [rows[0][i : i + 1]]) for i in (index - unbounded, index) if i >= 0)
+            yield from self._whole(step) if index == unbounded and not is_point else ()
         elif form == "coordinates" and not is_point:
             yield _target(key, [row[index : index + 1] for row in rows])
             yield _target(key, rows[index : index + 1])

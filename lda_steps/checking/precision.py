@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from lda_steps.checking.cells import Path
 from lda_steps.checking.claims import Claim
 from lda_steps.checking.estimates import Estimate, Noted, Span
-from lda_steps.checking.kinds import step_name
+from lda_steps.checking.kinds import form_of, step_name
 from lda_steps.checking.working import Plan
-from lda_steps.exact import ZERO
+from lda_steps.exact import ZERO, Rational
 from lda_steps.exact.rounding import decimal_places, power_of_ten
 
 _EXACT = 99
@@ -41,22 +41,24 @@ def _places_shown(plan: Plan, claim: Claim) -> int | None:
 
 
 def as_written(
-    claim: Claim, source: Estimate, expected: Mapping[Path, object], wrong: tuple[Path, ...]
+    claim: Claim, source: Estimate, expected: Mapping[Path, Rational], wrong: tuple[Path, ...]
 ) -> Estimate:
     """The line as later steps use it: as it stands, or with the digits that the calculator still held."""
-    tenth = power_of_ten(-claim.places - 1)
+    spare = power_of_ten(-claim.places - 1) / 2  # For a student who keeps one more place than is written.
 
     def span(path: Path) -> Span:
         cell = claim.cells[path]
         low, high = cell.low - cell.value, cell.high - cell.value
         if path in wrong or path not in expected:
             return (low, high) if claim.places > 1 else (ZERO, ZERO)
-        error = expected[path] - cell.value  # type: ignore[operator]
-        below, above = source.spans.get(path, (ZERO, ZERO))
+        if form_of(claim.key) == "directions":  # Its source is at another scale.
+            is_exact = not source.moved and all(
+                expected[each] == claim.cells[each].value for each in expected
+            )
+            return (ZERO, ZERO) if is_exact or cell.is_whole else (low, high)
+        error, (below, above) = expected[path] - cell.value, source.spans[path]
         if not (error or below or above):
             return ZERO, ZERO
-        if expected[path] != source.cells.get(path):  # A direction, whose doubts are at another scale.
-            return low, high
-        return max(low, min(error + below, ZERO) - tenth / 2), min(high, max(error + above, ZERO) + tenth / 2)
+        return max(low, min(error + below, ZERO) - spare), min(high, max(error + above, ZERO) + spare)
 
     return Noted(source, claim.values, lambda: {path: span(path) for path in claim.cells}, forgets=True)

@@ -22,7 +22,7 @@ class Unread(NamedTuple):
 
     line: int
     name: str
-    reason: Literal["value", "unknown", "absent", "twice", "repeat", "prose"]
+    reason: Literal["value", "symbols", "unknown", "absent", "twice", "repeat", "prose"]
     step: str | None = None
     detail: str = ""  # What is wrong with the value.
     nearest: tuple[str, ...] = ()
@@ -36,9 +36,9 @@ class Mark(NamedTuple):
     mistake: str | None = None
     cells: tuple[Path, ...] = ()  # The wrong ones, counted from 1.
     made_in: str | None = None  # The step in which the mistake was made; it may have been left out.
-    follows: str | None = None  # The slip that a carried step follows from.
+    follows: str | None = None  # The slip that a carried step follows from, or that a wrong one comes after.
     claim: Claim | None = None
-    expected: Any = None  # For a wrong step: what the student's own earlier lines give, at their scale.
+    expected: Any = None  # For a wrong step: each cell's right value, or the one that `follows`.
     unread: Unread | None = None
 
     @property
@@ -62,6 +62,7 @@ class Report(NamedTuple):
     parts: Mapping[str, Part]
     is_for_another_problem: bool
     passed_over: tuple[Unread, ...]  # Prose and harmless repeats.
+    is_divided: bool = False  # Whether each `S_LABEL` was taken as a covariance.
     axes: Any = None  # The directions at the student's scale.
 
     @property

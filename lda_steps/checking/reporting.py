@@ -42,6 +42,7 @@ def check(problem: Problem | Solution, answers: Answers) -> Report:
         {name: _part(marking, name, worth) for name, worth in default["asked"].items()},
         marking.is_for_another_problem,
         tuple(each for each in sheet.unread if each.reason in _HARMLESS),
+        marking.is_divided,
         axes,
     )
 
@@ -62,7 +63,9 @@ def _read(default: Solution, answers: Answers) -> tuple[Solution, Sheet]:
 def _marks(marking: Marking) -> Iterator[Mark]:
     unread = [each for each in marking.sheet.unread if each.reason not in _HARMLESS]
     alone = {
-        each.step: each for each in unread[::-1] if each.reason == "value" and each.step not in marking.marks
+        each.step: each
+        for each in unread[::-1]
+        if each.reason in ("value", "symbols") and each.step not in marking.marks
     }
     for key in dict.fromkeys([*marking.plan.steps, *marking.marks]):
         if key in alone:

@@ -198,6 +198,21 @@ def _of_scales(plan: Plan, claims: Claims) -> Iterator[Way]:
             yield (axes_step(scale, tuple(mx.scaled(s * sign(dot(a, b)), a) for s, a, b in pairs)),)
     if any(len(each) >= _FEWEST_FOR_ANY_SCALE for each in ratios):
         yield (axes_step("raw", tuple(map(mx.scaled, factors, true)), kept),)
+    if len(kept) < len(true) and "projections" in claims:
+        yield (axes_step("raw", _behind(plan, claims["projections"], true), kept),)
+
+
+def _behind(plan: Plan, projections: Claim, true: Matrix) -> Matrix:
+    """The directions that fit the student's projections best, by least squares."""
+    setup = plan.solution.setup
+    origin = plan.solution["overall_mean"] if setup.settings.center else (ZERO,) * len(true[0])
+    found = list(true)
+    for j in {path[1] for path in projections.cells}:
+        rows = [(setup.samples[i], z) for (i, own), z in projections.values.items() if own == j]
+        columns = mx.transpose([mx.difference(sample, origin) for sample, _ in rows])
+        normal = inverse(mx.product(columns, mx.transpose(columns)))
+        found[j] = mx.apply(normal, mx.apply(columns, tuple(z for _, z in rows)))
+    return tuple(found)
 
 
 def _raw(plan: Plan) -> Matrix:

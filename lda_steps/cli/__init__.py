@@ -8,12 +8,16 @@ import gc
 import click
 
 from lda_steps import __version__
+from lda_steps.cli.check import check
 from lda_steps.cli.failures import Program
 from lda_steps.cli.generate import generate
+from lda_steps.cli.practice import practice
 from lda_steps.cli.solve import solve
 
 COMMANDS = [
     solve,
+    check,
+    practice,
     generate,
 ]
 

@@ -74,6 +74,11 @@ def outside_brackets(pattern: str, text: str) -> Iterator[re.Match[str]]:
             yield match
 
 
+def is_unfinished(text: str) -> bool:
+    """Whether a bracket is still open, so that the value goes on in the next line."""
+    return _depth(text) > 0
+
+
 def _depth(text: str) -> int:
     opened = sum(map(text.count, ("(", "[", "{", "\\begin")))
     return opened - sum(map(text.count, (")", "]", "}", "\\end")))

@@ -1,0 +1,110 @@
+"""Lines of the solution's own working: the one that gives a cell, and those that serve as a hint."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lda_steps.checking.cells import Path
+from lda_steps.checking.kinds import form_of, step_name
+from lda_steps.exact import matrices as mx
+from lda_steps.formula.building import dot_product
+from lda_steps.formula.tree import Array, Chain, Formula, Product, Series, Sum, Symbol, Value
+from lda_steps.methods import Solution
+
+
+def at_scale(solution: Solution, axes: Any) -> Solution:
+    """The solution as it goes on from the student's directions."""
+    return solution.replay({"directions": axes}) if axes else solution
+
+
+def arithmetic(solution: Solution, key: str, path: Path) -> list[Formula]:
+    """How the cell comes about; nothing where the write-up has no working for it."""
+    chains = _lines(solution, key, path)
+    if form_of(key) != "values" or step_name(key) in ("char_poly", "projected_means") or not path:
+        return chains
+    value = solution[key]
+    for index in path:
+        value = value[index]
+    sides = [_cell(side, path) for chain in chains for side in chain.sides[:-1]]  # type: ignore[attr-defined]
+    worked = [side for side in sides if side and not isinstance(side, Value)]
+    return [Chain(worked[0], value)] if worked else []
+
+
+def with_numbers_put_in(solution: Solution, key: str, path: Path) -> list[Formula]:
+    """The working without its result."""
+    if step_name(key) == "S_W" and "class_scatter" in {step_name(each) for each in solution.steps}:
+        earlier = [each for each in solution.setup.keys("class_scatter") if each in solution]
+        return [line for each in earlier for line in with_numbers_put_in(solution, each, ())]
+    if key == "S_B" and solution.steps[key].inputs != ["mean_difference"]:
+        return [
+            line for each in solution.steps[key].inputs for line in with_numbers_put_in(solution, each, ())
+        ]
+    return [line for chain in _lines(solution, key, path) for line in _opening(chain)]
+
+
+def _opening(line: Formula) -> Iterator[Formula]:
+    if not isinstance(line, Chain):
+        yield line
+        return
+    first = next((index for index, side in enumerate(line.sides) if not _has_names(side)), 1)
+    if first < len(line.sides) - 1:
+        yield Chain(*line.sides[: first + 1], with_decimal=False)
+
+
+def _lines(solution: Solution, key: str, path: Path) -> list[Formula]:
+    name, form = step_name(key), form_of(key)
+    if key == "predictions":
+        source = solution.steps[key].inputs[0]
+        return list(solution.working(source)["points"][path[0]])
+    key = {"eigenvalues": "char_poly", "directions": "eigenvectors"}.get(key, key)
+    if key not in solution:
+        return []
+    working = solution.working(key)
+    if key == "eigenvectors" and working.get("spaces"):
+        space = working["spaces"][min(path[0] if path else 0, len(working["spaces"]) - 1)]
+        return [space["equation"]] if "equation" in space else [space["system"]]
+    if name == "projections":
+        return [working["line"](*path)]
+    if "points" in working and (form == "by_class" or name == "z_new"):
+        return [working["points"][path[0]][path[1]]]
+    lines = working["lines"]
+    if name in ("projected_means", "explained") and path:
+        return list(lines[path[0] : path[0] + 1])
+    return list(lines[-1:]) if form == "values" or key == "eigenvectors" or len(lines) == 1 else []
+
+
+def _has_names(node: Formula) -> bool:
+    if isinstance(node, Symbol):
+        return node.name != "λ"
+    parts = [
+        each for value in vars(node).values() for each in (value if isinstance(value, list) else [value])
+    ]
+    parts = [each[1] if isinstance(each, tuple) and len(each) == 2 else each for each in parts]
+    return any(isinstance(each, Formula) and _has_names(each) for each in parts)
+
+
+def _cell(node: Formula, path: Path) -> Formula | None:
+    """One entry of a formula for a vector or a matrix, if it is written out in numbers."""
+    if isinstance(node, Array):
+        return node.rows[path[0]][path[1]]
+    if isinstance(node, Value) and isinstance(node.value, tuple):
+        entry: Any = node.value[path[0]]
+        return Value(entry[path[1]] if isinstance(entry, tuple) else entry)
+    if isinstance(node, Series):
+        return Series(node.items, lambda item: _cell(node.term(item), path) or node.term(item))
+    if isinstance(node, Sum):
+        terms = [(is_negative, cell) for is_negative, term in node.terms if (cell := _cell(term, path))]
+        return Sum(terms) if len(terms) == len(node.terms) else None
+    if isinstance(node, Product) and not _has_names(node):
+        *factors, last = node.factors
+        if factors and isinstance(factors[-1], Value) and isinstance(factors[-1].value, tuple):
+            left, right = _rows(factors.pop()), mx.transpose(_rows(last))
+            cell = dot_product(left[path[0]], right[path[1] if len(path) > 1 else 0]) if right else None
+        else:
+            cell = _cell(last, path)
+        return cell and (Product([*factors, cell]) if factors else cell)
+    return None
+
+
+def _rows(node: Formula) -> Any:
+    value: Any = node.value if isinstance(node, Value) and isinstance(node.value, tuple) else ()
+    return tuple(row if isinstance(row, tuple) else (row,) for row in value)

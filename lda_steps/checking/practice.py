@@ -1,0 +1,152 @@
+"""The marking as a dialogue: each reply to the question at hand gives the next thing to print."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from lda_steps.checking.arithmetic import at_scale, with_numbers_put_in
+from lda_steps.checking.cells import NO_RESULT
+from lda_steps.checking.feedback import feedback_context
+from lda_steps.checking.report import Mark, Report
+from lda_steps.checking.reporting import check
+from lda_steps.checking.sheets import Blank, blanks
+from lda_steps.errors import InputError
+from lda_steps.methods import Solution
+from lda_steps.output import Output
+from lda_steps.reading.answers import read_answer_pairs
+from lda_steps.rendering import render
+
+_COMMANDS = {
+    "hint": "hint",
+    "?": "hint",
+    "show": "show",
+    "skip": "skip",
+    "quit": "quit",
+    "exit": "quit",
+    "q": "quit",
+}
+
+
+@dataclass
+class Question:
+    blank: Blank
+    outcome: Literal["correct", "carried", "shown", "skipped"] | None = None
+    text: str = ""  # The last answer, which later steps may follow from.
+    wrong_tries: int = 0
+    hints: int = 0
+    mistakes: list[str] = field(default_factory=list)
+
+
+class Practice:
+    def __init__(self, solution: Solution, output: Output) -> None:
+        self.solution, self.output = solution, output
+        self.questions = [Question(blank) for blank in blanks(solution)]
+        self.report: Report | None = None  # Of the answers so far.
+        self.position = 0
+        self.is_over = not self.questions
+
+    @property
+    def question(self) -> Question:
+        return self.questions[self.position]
+
+    def opening(self) -> str:
+        return self._say("opening") + self._next_words()
+
+    def reply(self, text: str) -> str:
+        word = text.strip().lower()
+        is_a_label = (
+            text.strip() in self.solution.setup.problem.classes and self.question.blank.key == "predictions"
+        )
+        match (
+            "answer" if is_a_label else _COMMANDS.get(word, "answer" if word not in ("", "help") else "help")
+        ):
+            case "answer":
+                return self._answer(text)
+            case "hint":
+                return self._hint()
+            case "show":
+                return self._show()
+            case "skip":
+                return self._move_on("skipped")
+            case "quit":
+                return self.stop()
+        return self._say("help")
+
+    def stop(self) -> str:
+        self.is_over = True
+        return self._next_words()
+
+    def _answer(self, text: str) -> str:
+        question = self.question
+        earlier, question.text = question.text, text
+        report = self._check()
+        mark = report and _mark_of_last_line(report, self.position + 1, question.blank.key)
+        words = self._say("verdict", mark=mark, **(feedback_context(report, withhold=True) if report else {}))
+        if mark and mark.earns:
+            return words + self._move_on("carried" if mark.verdict == "carried" else "correct")
+        if mark and mark.verdict == "wrong":
+            question.wrong_tries += 1
+            question.mistakes += [mark.mistake] if mark.mistake else []
+        else:
+            question.text = earlier
+        return words
+
+    def _check(self) -> Report | None:
+        pairs = [(each.blank.name, each.text) for each in self.questions[: self.position + 1]]
+        with suppress(InputError):
+            return check(self.solution, read_answer_pairs(pairs))
+        return None
+
+    def _so_far(self) -> Solution:
+        """The solution under the student's convention, and at their scale once they have a direction."""
+        if not self.report:
+            return self.solution
+        has_own_scale = any(
+            mark.step == "directions" and mark.verdict == "correct" for mark in self.report.marks
+        )
+        is_after = self.question.blank.key != "directions"
+        return at_scale(self.report.solution, self.report.axes if has_own_scale and is_after else None)
+
+    def _hint(self) -> str:
+        self.question.hints += 1
+        blank, solution, lines = self.question.blank, self._so_far(), []
+        if self.question.hints > 1:
+            with suppress(*NO_RESULT):
+                lines = with_numbers_put_in(solution, blank.key, ((blank.number or 1) - 1, 0))
+        return self._say("hint", lines=lines, current=solution)
+
+    def _show(self) -> str:
+        self.question.text = ""
+        blank = self.question.blank
+        right = next(
+            (each for each in blanks(self._so_far(), [blank.part]) if each.name == blank.name), blank
+        )
+        return self._say("show", right=right) + self._move_on("shown")
+
+    def _move_on(self, outcome: Literal["correct", "carried", "shown", "skipped"]) -> str:
+        self.question.outcome, self.report = outcome, self._check()
+        self.is_over = self.position + 1 == len(self.questions)
+        self.position += not self.is_over
+        return self._next_words()
+
+    def _next_words(self) -> str:
+        return "\n" + self._say("summary" if self.is_over else "question")
+
+    def _say(self, turn: str, **context: Any) -> str:
+        shared = {"solution": self.solution, "practice": self}
+        return str(render(f"practice/{turn}.jinja", shared | context, self.output).content)
+
+
+def _mark_of_last_line(report: Report, line: int, key: str) -> Mark | None:
+    """A step may have several lines, and an earlier one that was wrong is no fault of this one."""
+    for mark in report.marks:
+        if mark.unread and mark.unread.line == line:
+            return mark
+        lines = mark.claim.lines if mark.claim else {}
+        if any(each.number == line for each in lines.values()):
+            own = tuple(
+                cell for cell in mark.cells if lines[tuple(index - 1 for index in cell)].number == line
+            )
+            return mark._replace(cells=own) if own or not mark.cells else Mark(key, "correct")
+    is_repeat = any(each.line == line and each.reason == "repeat" for each in report.passed_over)
+    return next((mark for mark in report.marks if mark.step == key), None) if is_repeat else None

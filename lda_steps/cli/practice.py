@@ -1,0 +1,90 @@
+"""`lda-steps practice`."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from lda_steps import generating
+from lda_steps.cli.destination import for_console
+from lda_steps.cli.failures import INTERRUPTED
+from lda_steps.cli.parameters import Choice
+from lda_steps.cli.settings import settings_options
+from lda_steps.cli.sources import STANDARD_INPUT, Sources, problem_sources
+from lda_steps.errors import InputError
+from lda_steps.generating.levels import LEVELS
+from lda_steps.output import Output
+from lda_steps.settings import Settings
+
+
+@click.command()
+@problem_sources
+@click.option("--level", type=Choice(list(LEVELS)), help="Of a new problem. Default: medium.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same new problem.")
+@click.option(
+    "--templates",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Templates that replace the built-in ones of the same name.",
+)
+@settings_options()
+def practice(
+    sources: Sources, level: str | None, seed: int | None, templates: Path | None, settings: Settings
+) -> None:
+    """Be asked one step at a time, with hints.
+
+    With no PROBLEM, a new one is made. At the prompt, type an answer, or hint, show, skip or quit.
+
+    \b
+    Examples:
+      lda-steps practice
+      lda-steps practice --example quiz --ask S_W,S_W_inv,directions
+    """
+    if STANDARD_INPUT in sources.files:
+        raise InputError("standard input is needed for the answers", mend="Put the problem in a file")
+    if sources.total and (level or seed is not None):
+        raise InputError(
+            "--level and --seed make a new problem", mend="Leave them out, or leave out the problem"
+        )
+    if sources.total:
+        problem = sources.read_one(settings)
+    else:
+        (variant,) = generating.generate(seed=seed, level=level or "medium", settings=settings)
+        problem = variant.problem
+        click.echo(f"A new problem. To have it again, add --seed {variant.seed}.\n", err=True)
+    from lda_steps import methods
+    from lda_steps.checking.practice import Practice
+
+    dialogue = Practice(methods.solve(problem), for_console(Output(templates=templates)))
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401  # Importing it gives the prompt line editing and history.
+    _print(dialogue.opening())
+    try:
+        while not dialogue.is_over:
+            _print(dialogue.reply(_ask(f"{dialogue.question.blank.name} = ")))
+    except (EOFError, KeyboardInterrupt) as ending:
+        _print("\n" + dialogue.stop())
+        if isinstance(ending, KeyboardInterrupt):
+            raise click.exceptions.Exit(INTERRUPTED) from None
+
+
+def _print(text: str) -> None:
+    click.echo(text.encode(sys.stdout.encoding, "backslashreplace"), nl=False)
+
+
+def _ask(prompt: str) -> str:
+    """A matrix may go on over several lines, up to its closing bracket or an empty line."""
+    from lda_steps.reading.answers import is_unfinished
+
+    lines = [_line(prompt)]
+    while lines[-1].strip() and is_unfinished("\n".join(lines)):
+        lines.append(_line(" " * len(prompt)))
+    return "\n".join(lines)
+
+
+def _line(prompt: str) -> str:
+    line = input(prompt.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
+    if not sys.stdin.isatty():
+        click.echo()
+    return line
