@@ -4,16 +4,27 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-# Each format, with the suffix that selects it.
-FORMATS: Mapping[str, str | None] = {
-    "text": ".txt",
-    "markdown": ".md",
-    "gfm": None,
-    "latex": ".tex",
-    "pdf": ".pdf",
-    "html": ".html",
-    "json": ".json",
+
+class Layout(NamedTuple):
+    """How one format is made. A new format is a row of `LAYOUTS`, its template and its printer."""
+
+    suffix: str | None  # That of a file in this format.
+    template: str  # In templates/formats/.
+    printer: str  # In rendering/printers/; imported only when it is used.
+    stands_alone: bool = True  # False for a piece of another document.
+
+
+LAYOUTS: Mapping[str, Layout] = {
+    "text": Layout(".txt", "text.jinja", "terminal.TerminalPrinter"),
+    "markdown": Layout(".md", "markdown.jinja", "markdown.MarkdownPrinter"),
+    "gfm": Layout(None, "markdown.jinja", "markdown.GitHubPrinter"),
+    "latex": Layout(".tex", "latex.jinja", "latex.LatexPrinter"),
+    "pdf": Layout(".pdf", "pdf.jinja", "pdf.PdfPrinter"),
+    "html": Layout(".html", "html.jinja", "html.HtmlPrinter"),
+    "moodle": Layout(None, "moodle.jinja", "moodle.MoodlePrinter", stands_alone=False),
 }
+# What `--format` offers, with the suffix that selects each.
+FORMATS = {name: each.suffix for name, each in LAYOUTS.items() if each.stands_alone} | {"json": ".json"}
 DETAILS = ("steps", "answers", "full")
 NUMBERS = ("auto", "exact", "decimal")
 MOST_DIGITS = 30

@@ -4,17 +4,12 @@ from difflib import get_close_matches
 
 from lda_steps.errors import InputError
 from lda_steps.exact import ONE, ZERO, Rational
+from lda_steps.methods.results import FOR_EACH_POINT, RESULTS
 from lda_steps.methods.solution import Solution
 
 _USUAL = ("class_means", "S_W", "S_B", "eigenvalues", "directions", "projections", "predictions")
-_OTHERS = (
-    *("overall_mean", "centered", "class_scatter", "class_covariance", "det_S_W", "S_W_inv", "M", "Sigma"),
-    *("char_poly", "unit_directions", "explained", "J", "projected_means", "threshold", "evaluated"),
-    *("z_new", "distances", "scores", "posteriors", "expected_costs", "boundary"),
-    *("confusion", "accuracy", "loo_accuracy", "wilks_lambda", "pillai_trace", "canonical_correlations"),
-    *("pca_eigenvalues", "pca_directions"),
-)
-_NEED_POINTS = ("z_new", "distances", "scores", "posteriors", "expected_costs", "predictions")
+_NOT_ASKED = ("S_W_plain", "boundaries", "squared_distances")
+_NEED_POINTS = ("z_new", "predictions", *FOR_EACH_POINT)
 _NEED_A_DIRECTION = (
     "directions",
     "unit_directions",
@@ -33,7 +28,9 @@ def askable(solution: Solution) -> list[str]:
         *(() if solution["useful_count"] else _NEED_A_DIRECTION),
     }
     names = dict.fromkeys(step.name for step in solution.steps.values() if step.needs)
-    return [name for name in names if name in (*_USUAL, *_OTHERS) and name not in absent]
+    return [
+        name for name in names if name in RESULTS | {*_NEED_POINTS} and name not in {*absent, *_NOT_ASKED}
+    ]
 
 
 def asked(solution: Solution) -> dict[str, Rational]:

@@ -15,13 +15,13 @@ _AS_THEY_ARE = (
     *("confusion", "accuracy", "loo_accuracy", "wilks_lambda", "pillai_trace", "canonical_correlations"),
     *("pca_eigenvalues", "pca_directions"),
 )
-_FOR_EACH_POINT = ("distances", "squared_distances", "scores", "posteriors", "expected_costs")
+FOR_EACH_POINT = ("distances", "squared_distances", "scores", "posteriors", "expected_costs")
 UNBOUNDED = float("inf")
 
 
 def result_keys(solution: Solution) -> list[str]:
     names = dict.fromkeys(step.name for step in solution.steps.values())
-    known = {*BY_CLASS, *_AS_THEY_ARE, *_SHAPED} - (set() if solution.setup.points else {"predictions"})
+    known = RESULTS - (set() if solution.setup.points else {"predictions"})
     return [name for name in names if name in known]
 
 
@@ -48,7 +48,7 @@ def _predictions(solution: Solution) -> list[dict[str, Any]]:
             "point": point,
             "classes": [labels[position] for position in solution["predictions"][index]],
             "z": solution["z_new"][index],
-            **{key: _by_label(solution, solution[key][index]) for key in _FOR_EACH_POINT if key in solution},
+            **{key: _by_label(solution, solution[key][index]) for key in FOR_EACH_POINT if key in solution},
         }
         for index, point in enumerate(solution.setup.settings.classify)
     ]
@@ -81,3 +81,4 @@ _SHAPED: Mapping[str, Callable[[Solution], Any]] = {
     "boundary": lambda solution: _equation(solution["boundary"]),
     "boundaries": _boundaries,
 }
+RESULTS = frozenset([*BY_CLASS, *_AS_THEY_ARE, *_SHAPED])

@@ -1,30 +1,14 @@
-"""The formats, and laying a document out in one. A new format is a row here, a printer and a layout."""
+"""Laying a document out in one of the formats of `output.LAYOUTS`."""
 
 from collections.abc import Mapping
 from importlib import import_module
 from types import MappingProxyType
 from typing import NamedTuple
 
-from lda_steps.output import Output
+from lda_steps.output import LAYOUTS, Output
 from lda_steps.rendering.document import Document
 from lda_steps.rendering.environment import blaming, layout_environment
 from lda_steps.rendering.printers.base import Printer
-
-
-class Format(NamedTuple):
-    layout: str  # In templates/formats/.
-    printer: str  # In printers/; imported only when it is used.
-
-
-FORMATS = {
-    "text": Format("text.jinja", "terminal.TerminalPrinter"),
-    "markdown": Format("markdown.jinja", "markdown.MarkdownPrinter"),
-    "gfm": Format("markdown.jinja", "markdown.GitHubPrinter"),
-    "latex": Format("latex.jinja", "latex.LatexPrinter"),
-    "pdf": Format("pdf.jinja", "pdf.PdfPrinter"),
-    "html": Format("html.jinja", "html.HtmlPrinter"),
-    "moodle": Format("moodle.jinja", "moodle.MoodlePrinter"),
-}
 
 
 class Rendered(NamedTuple):
@@ -43,11 +27,11 @@ def lay_out(document: Document, output: Output) -> Rendered:
     jinja = layout_environment(output.templates, printer.write)
     jinja.globals.update(printer=printer, output=output, document=document, words=document.words)
     with blaming(output.templates):
-        source = jinja.get_template(f"formats/{FORMATS[output.format].layout}").render()
+        source = jinja.get_template(f"formats/{LAYOUTS[output.format].template}").render()
     return Rendered(printer.finish(str(source)), printer.files, printer.warnings())
 
 
 def _printer(output: Output) -> Printer:
-    module, name = FORMATS[output.format].printer.split(".")
+    module, name = LAYOUTS[output.format].printer.split(".")
     printer: Printer = getattr(import_module(f"lda_steps.rendering.printers.{module}"), name)(output)
     return printer

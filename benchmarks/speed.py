@@ -1,0 +1,208 @@
+"""Times every feature through the command line and through Python, beside its peers.
+
+    python benchmarks/speed.py [--seed N] [--only WORD] [--corners]
+
+Run it in an environment made by `pip install ".[test]"`. The inputs are drawn afresh each time.
+F is the whole-process time of `python -c "import sympy"`, measured between the runs of each row.
+"""
+
+import argparse
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from sklearn import datasets
+
+import lda_steps
+from lda_steps.settings import DEFINITIONS
+
+PROGRAM = str(Path(sys.executable).with_name("lda-steps"))
+IMPORT_SYMPY = [sys.executable, "-c", "import sympy"]
+PEER_SECONDS = 20
+# Under covariance and difference, with the determinant forgotten.
+ANSWERS = "S_W = [2 0.5; 0.5 1.25]\nS_B = [25 22.5; 22.5 20.25]\nS_W^-1 = [1.25 -0.5; -0.5 2]\nw = (8, 13)\n"
+QUIZ = "x1,x2,class\n1,2,0\n3,1,0\n6,5,1\n8,7,1\n"
+SCIKIT_LEARN = """from sklearn.discriminant_analysis import LinearDiscriminantAnalysis as L
+print(L().fit([[1, 2], [3, 1], [6, 5], [8, 7]], [0, 0, 1, 1]).scalings_)"""
+MASS = "print(MASS::lda(matrix(c(1, 3, 6, 8, 2, 1, 5, 7), 4), c(0, 0, 1, 1)))"
+EIGENVECTS = """import lda_steps
+lda_steps.solve("5x4.csv")["M"].eigenvects()"""
+# A child's peak memory counts that of its parent at the fork, so a small process does the forking.
+MEASURE = """import resource, subprocess, sys, time
+start = time.perf_counter()
+try:
+    status = subprocess.run(sys.argv[2:], stdout=subprocess.DEVNULL, timeout=float(sys.argv[1])).returncode
+except subprocess.TimeoutExpired:
+    status = -1
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024, status)"""
+
+
+class Work(NamedTuple):
+    name: str
+    command: list[str]
+    target: float | None = None  # In F.
+    in_python: object = None  # A function that does the same.
+    status: int = 0
+
+
+def solving(
+    name: str, file: str, target: float | None = None, format: str = "text", **options: object
+) -> Work:
+    repeated = {option: value if isinstance(value, list) else [value] for option, value in options.items()}
+    arguments = [f"--{option}={each}" for option, values in repeated.items() for each in values]
+    style = {option: options.pop(option) for option in ("detail", "numbers") if option in options}
+    command = [PROGRAM, "solve", file, f"--format={format}", *arguments]
+    return Work(name, command, target, lambda: lda_steps.solve(file, **options).render(format, **style))
+
+
+def table(rng: random.Random, samples: int, features: int, classes: int, places: int = 2) -> str:
+    centres = [[rng.gauss(0, 2) for _ in range(features)] for _ in range(classes)]
+    rows = [[*(f"f{number}" for number in range(features)), "class"]]
+    for index in range(samples):
+        rows.append(
+            [
+                *(f"{rng.gauss(each, 1):.{places}f}" for each in centres[index % classes]),
+                f"c{index % classes}",
+            ]
+        )
+    return "".join(",".join(row) + "\n" for row in rows)
+
+
+def write_inputs(rng: random.Random) -> None:
+    shapes = {
+        "2x2": (8, 2, 2, 0),
+        "5x4": (25, 4, 5),
+        "10x10": (200, 10, 10),
+        "5000": (5000, 4, 3),
+        "50000": (50000, 4, 3),
+        "widest": (40000, 40, 30, 1),
+        "longest": (600, 40, 30, 17),
+    }
+    for name, shape in shapes.items():
+        Path(f"{name}.csv").write_text(table(rng, *shape))
+    for name in ("iris", "wine", "breast_cancer"):
+        getattr(datasets, f"load_{name}")(as_frame=True).frame.to_csv(f"{name}.csv", index=False)
+    Path("quiz.csv").write_text(QUIZ)
+    Path("answers.txt").write_text(ANSWERS)
+    Path("quiz.tex").write_text(lda_steps.solve("quiz.csv").render("latex"), "utf-8")
+
+
+def works(seed: int) -> list[Work]:
+    quiz = {"classify": "5,4"}
+    check = [PROGRAM, "check", "quiz.csv", "answers.txt"]
+    generate = [PROGRAM, "generate", "--count=30", f"--seed={seed}", "-o", "made", "--force"]
+    return [
+        Work("--help", [PROGRAM, "--help"], 0.3),
+        Work("--version", [PROGRAM, "--version"], 0.3),
+        Work("a usage error", [PROGRAM, "solve", "--no-such-option"], 0.3, status=2),
+        *(
+            solving(f"the quiz as {each}", "quiz.csv", 1.2, each, **quiz)
+            for each in ("text", "markdown", "latex")
+        ),
+        solving("the quiz as pdf", "quiz.csv", 1.8, "pdf", **quiz),
+        *(solving(f"the quiz as {each}", "quiz.csv", None, each, **quiz) for each in ("gfm", "html", "json")),
+        Work(
+            "check, with a convention and a mistake",
+            check,
+            1.5,
+            lambda: str(lda_steps.check("quiz.csv", ANSWERS)),
+            1,
+        ),
+        *(solving(f"2 × 2, {each}", "2x2.csv", route=each, **quiz) for each in ("generalized", "direct")),
+        *(solving(f"2 × 2, {each}", "2x2.csv", rule=each, ridge=1, **quiz) for each in ("gaussian", "qda")),
+        solving("5 classes × 4 features", "5x4.csv", 2),
+        solving("5 × 4, --detail full", "5x4.csv", detail="full"),
+        solving("5 × 4, --numbers exact", "5x4.csv", numbers="exact"),
+        solving("iris", "iris.csv", 3),
+        solving("iris as pdf", "iris.csv", None, "pdf"),
+        solving("iris, --detail full", "iris.csv", detail="full"),
+        solving("wine (178 × 13)", "wine.csv", 3),
+        solving("10 classes × 10 features", "10x10.csv", 3),
+        solving("breast cancer (569 × 30)", "breast_cancer.csv", 10),
+        solving("iris with every also", "iris.csv", 10, also=list(DEFINITIONS["also"].choices)),
+        solving("5,000 × 4", "5000.csv"),
+        solving("50,000 × 4", "50000.csv"),
+        solving("50,000 × 4 as json", "50000.csv", None, "json"),
+        Work("generate 30", generate, None, lambda: lda_steps.generate(30, seed)),
+    ]
+
+
+def corners() -> list[Work]:
+    return [
+        solving("40,000 × 40, 30 classes", "widest.csv"),
+        solving("40,000 × 40, 30 classes, as json", "widest.csv", None, "json"),
+        solving("600 × 40 of 18 digits, 30 classes", "longest.csv"),
+        solving("50,000 × 4, confusion", "50000.csv", also=["confusion"]),
+        solving("breast cancer, cross-validation", "breast_cancer.csv", also=["cross-validation"]),
+    ]
+
+
+def peers() -> list[Work]:
+    found = [
+        Work("peer: scikit-learn, the quiz's numbers", [sys.executable, "-c", SCIKIT_LEARN]),
+        Work("peer: R's MASS, the quiz's numbers", ["Rscript", "-e", MASS]),
+        Work("peer: pdflatex, the quiz's LaTeX", ["pdflatex", "-interaction=batchmode", "quiz.tex"]),
+        Work("peer: SymPy's eigenvects, 5 × 4", [sys.executable, "-c", EIGENVECTS]),
+    ]
+    return [work for work in found if shutil.which(work.command[0])]
+
+
+def whole_process(command: list[str], limit: float = 600) -> tuple[float, float, int]:
+    """Seconds, peak megabytes and exit status; the status is −1 if the limit passed."""
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", MEASURE, str(limit), *command], capture_output=True, text=True
+    )
+    seconds, megabytes, status = done.stdout.split()
+    return float(seconds), float(megabytes), int(status)
+
+
+def row(work: Work) -> str:
+    limit = PEER_SECONDS if work.name.startswith("peer") else 600
+    runs, units = [whole_process(work.command, limit)], [whole_process(IMPORT_SYMPY)[0]]
+    for _ in range(9 if runs[0][0] < 1 else 2 if runs[0][0] < 5 else 0):
+        runs.append(whole_process(work.command))
+        units.append(whole_process(IMPORT_SYMPY)[0])
+    seconds, status = statistics.median(run[0] for run in runs), runs[0][2]
+    if status not in (work.status, -1):
+        return f"| {work.name} | failed with status {status} | | | | |"
+    ratio, over = seconds / statistics.median(units), "over " * (status == -1)
+    target = "" if work.target is None else f"{work.target} F" + (", missed" if ratio > work.target else "")
+    in_python = ""
+    if callable(work.in_python) and seconds < 5:
+        start = time.perf_counter()
+        work.in_python()
+        in_python = f"{time.perf_counter() - start:.3f} s"
+    memory = max(run[1] for run in runs)
+    return f"| {work.name} | {over}{seconds:.2f} s | {over}{ratio:.2f} F | {target} | {memory:.0f} MB | {in_python} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument("--only", default="", help="run the rows whose names hold this")
+    parser.add_argument(
+        "--corners", action="store_true", help="add the corners of the limits, which take minutes"
+    )
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        write_inputs(random.Random(options.seed))
+        unit = statistics.median(whole_process(IMPORT_SYMPY)[0] for _ in range(5))
+        print(f"Seed {options.seed}; F is {unit:.2f} s.\n")
+        print("| work | whole process | in F | target | peak memory | in Python |\n" + "| --- " * 6 + "|")
+        for work in [*works(options.seed), *(corners() if options.corners else []), *peers()]:
+            if options.only in work.name:
+                print(row(work), flush=True)
+
+
+if __name__ == "__main__":
+    main()
