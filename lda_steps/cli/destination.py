@@ -63,7 +63,9 @@ def output_options(formats: Mapping[str, str | None] = FORMATS) -> Decorator:
 
 def for_console(output: Output) -> Output:
     """The same output, fitted to the width and the encoding of standard output."""
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else output.width
+    width = shutil.get_terminal_size(
+        (output.width, 0)
+    ).columns  # COLUMNS, else the terminal's, else the default.
     brackets = "⎡⎣".encode(sys.stdout.encoding or "utf-8", "ignore")
     return output._replace(width=min(max(width, _NARROWEST), _WIDEST), ascii_only=not brackets)
 

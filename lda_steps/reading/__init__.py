@@ -55,9 +55,11 @@ def read_example(name: str, settings: Settings = _NONE_GIVEN) -> Problem:
 
 def read_python(data: object, y: object = None, settings: Settings = _NONE_GIVEN) -> Problem:
     """The problem in a dict of classes, a problem file's mapping, a path, text, a data frame, or X and y."""
-    from lda_steps.reading.objects import problem_in_objects
+    from lda_steps.reading.objects import problem_in_objects, refuse_other_order
 
-    return problem_in_objects(data, y, settings)
+    problem = problem_in_objects(data, y, settings)
+    refuse_other_order(problem)
+    return problem
 
 
 def read_settings(raw: Mapping[str, object]) -> Settings:

@@ -11,6 +11,7 @@ from lda_steps.reading.labels import CLASS_HEADERS, header_word, identity, is_cl
 from lda_steps.reading.layout import Column, Table
 from lda_steps.reading.margins import is_counting
 from lda_steps.reading.messages import located
+from lda_steps.reading.side_by_side import HOW_TO_HEAD
 
 
 class Choice(NamedTuple):
@@ -70,6 +71,7 @@ def _at_an_end(table: Table, columns: list[Column]) -> Choice:
     is_measured = not is_text(last) and not _is_few(last) and not _numbers_classes(last)
     if is_measured or not _could_be_classes(last):
         mend = "Head it class, or name it with --label; for samples in columns, add --samples-in columns"
+        mend += f"; {HOW_TO_HEAD}" * all(column.header for column in columns)
         raise InputError(f"no {table.noun} looks like the classes", mend=mend)
     return Choice(last, "last", first if first_fits else None)
 

@@ -45,10 +45,7 @@ def coordinates(column: Column) -> list[Column]:
     points = [[part.strip() for part in cell[1:-1].split(",")] for cell in column.cells]
     if len({len(point) for point in points}) > 1 or len(points[0]) < 2 or is_class_header(column.header):
         return [column]
-    return [
-        column._replace(header="", cells=cells, distinct=tuple(dict.fromkeys(cells)), is_corner=False)
-        for cells in zip(*points, strict=True)
-    ]
+    return [column._replace(header="", is_corner=False).holding(cells) for cells in zip(*points, strict=True)]
 
 
 def is_text(column: Column) -> bool:
@@ -80,9 +77,9 @@ def is_identifier(column: Column) -> bool:
 
 def _numbers_samples(column: Column, may_skip: bool) -> bool:
     """Whether the cells count up, maybe afresh in each class; or, if they `may_skip`, merely all differ."""
-    if not all(cell.isdecimal() and len(cell) < 20 for cell in column.distinct):
+    if not all(cell.removesuffix(".").isdecimal() and len(cell) < 20 for cell in column.distinct):
         return False
-    numbers = [int(cell) for cell in column.cells]
+    numbers = [int(cell.removesuffix(".")) for cell in column.cells]
     if len(column.distinct) == len(numbers):
         return may_skip or max(numbers) - min(numbers) == len(numbers) - 1
     start = numbers[0]

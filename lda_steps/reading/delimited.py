@@ -7,16 +7,24 @@ from collections.abc import Iterator
 
 from lda_steps.errors import InputError
 from lda_steps.problem import Note
+from lda_steps.reading.dialects import plain_table
 from lda_steps.reading.grid import Grid, Row, count_numeric, filled_rows, is_numeric
+from lda_steps.reading.margins import commonest
 
 _SEPARATORS = "\t;|, "  # The earlier wins a tie: a semicolon is never part of a number, and a comma may be.
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _RULE = r"(?m)^[ \t]*(?=[^\n|]*\|)[-:|+= \t]*-[-:|+= \t]*$"
+_LATEX_LAYOUT = (
+    r"(?m)\\(?:hline|(?:top|mid|bottom)rule|centering|cline\{[-\d]*\})|\$\$|(?:^|(?<=\\\\)) *%.*"
+    r"|\\(?:begin|end)\{[\w*]+\}(?:\[[\w!]*\])?(?:\{(?:[^{}\n]|\{[^{}\n]*\})*\})*"
+)
+_LATEX_ROW_END = r"\\\\(?:\[[\w.]*\])?[ \t]*(?:%.*)?\n?"
 _SAMPLE_LINES, _SAMPLE_WIDTH = 60, 1000
 
 
 def grid_in_text(text: str) -> Grid:
     """The cells of a table in text whose lines end in a line feed."""
+    text = plain_table(text)
     if "|" in text and (re.search(_RULE, text[:100_000]) or text.lstrip().startswith("|")):
         return _marked_up(text, "|")
     if "&" in text and "\\\\" in text:
@@ -81,24 +89,34 @@ def _swallows_samples(cells: list[str], separator: str) -> bool:
 
 
 def _spaced_rows(text: str) -> list[Row]:
-    """Where wide gaps part the columns throughout, a single space belongs to a name."""
-    text = re.sub(r"(?m)^[ ]*[-=]{3}[-= ]*$", "", re.sub(r"[^\S\n]", " ", text.replace("\t", "  ")))
+    """Where wide gaps part the columns, a single space belongs to a name."""
+    text = re.sub(r"[^\S\n]", " ", text.replace("\t", "  "))
+    text = re.sub(r"(?m)^([-+.\d][-+.\d ]* )((?i:class|group) \w+) *$", r'\1"\2"', text)
     rows = filled_rows(_records(re.sub(r"(?m)(?<! ) +$", "", text), " "))
-    if "  " in text and '"' not in text and len({len(row.cells) for row in rows}) > 1:
-        lines = enumerate(text.split("\n"), 1)
-        aligned = filled_rows((number, re.split("  +", line.strip())) for number, line in lines)
-        if (
-            len(
-                {
-                    len(row.cells)
-                    for row in aligned
-                    if len(row.cells) > 1 or count_numeric(row.cells[0].split())
-                }
-            )
-            == 1
-        ):
-            return aligned if len(aligned[-1].cells) > 1 else rows
-    return rows
+    if "  " not in text or len({len(row.cells) for row in rows}) < 2:
+        return rows
+    lines = text.split("\n")
+    wide = [Row(row.number, tuple(re.split("  +", lines[row.number - 1].strip()))) for row in rows]
+    last = wide[len(wide) // 2 :]
+    is_wide = '"' not in text and all(
+        len(row.cells) > 1 and not any(map(_is_glued, row.cells)) for row in last
+    )
+    width = commonest(len(row.cells) for row in (wide if is_wide else rows)[len(rows) // 2 :])
+    chosen = []
+    for narrow, broad in zip(rows, wide, strict=True):
+        fits = len(broad.cells) in (width, width - 1) and not any(map(_is_glued, broad.cells))
+        row = broad if fits and len(narrow.cells) >= width + (not is_wide) else narrow
+        # R and pandas leave a gap above the names of the rows.
+        is_indented = lines[row.number - 1].startswith(" ") and not lines[rows[-1].number - 1].startswith(" ")
+        has_corner = is_indented and len(row.cells) == width - 1 and not count_numeric(row.cells)
+        chosen.append(Row(row.number, ("", *row.cells)) if has_corner else row)
+    return chosen
+
+
+def _is_glued(cell: str) -> bool:
+    """Whether a cell holds a number and what follows it, as where a column's widest entry leaves one space."""
+    first, *rest = cell.split()
+    return bool(rest) and (is_numeric(first) or count_numeric(rest) > 1)
 
 
 def _marked_up(text: str, separator: str) -> Grid:
@@ -110,8 +128,7 @@ def _marked_up(text: str, separator: str) -> Grid:
             line.strip().removeprefix("|").removesuffix("|") for line in re.sub(_RULE, "", text).split("\n")
         ]
     else:
-        layout = r"\\(?:hline|(?:top|mid|bottom)rule|centering|(?:begin|end)\{.*)|\\\\(?=\s*(?:\\hline\s*)?$)"
-        lines = re.sub(layout, "", text, flags=re.MULTILINE).split("\n")
+        lines = re.sub(_LATEX_ROW_END, "\n", re.sub(_LATEX_LAYOUT, "", text)).split("\n")
     cells = (re.split(rf"(?<!\\)[{separator}]", line) for line in lines)
     rows = filled_rows(enumerate(cells, 1))
     inside = [index for index, row in enumerate(rows) if len(row.cells) > 1 or _could_be_a_row(row.cells[0])]

@@ -21,7 +21,9 @@ def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as stream:
             return read_stream(stream)
-    except FileNotFoundError:
+    except InputError:
+        raise
+    except (FileNotFoundError, ValueError):  # No file has a NUL in its name.
         raise InputError("there is no such file", mend="Check its name and its folder") from None
     except OSError as error:
         raise InputError(

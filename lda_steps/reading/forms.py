@@ -7,6 +7,7 @@ from pathlib import Path
 from lda_steps.errors import InputError
 from lda_steps.problem import Problem
 from lda_steps.reading import limits
+from lda_steps.reading.dialects import plain_typed
 from lda_steps.reading.files import SAVE_AS_UTF8, decode, read_bytes
 from lda_steps.reading.labels import CLASS_HEADING
 from lda_steps.reading.messages import located
@@ -19,9 +20,9 @@ _TOML = (
 )
 # A name, then a bracket: `A: (1`, `X1 = np.array([`, `$X_1 = \begin`, `Class A (1, 2), (3, 1)`.
 _NAMED_BRACKET = (
-    r"[:=：](?:[\s$*•]|- ){0,20}(?:\\left|[\w.]{0,12}array|Matrix)?"
+    r"[:=：](?:[\s$*•}]|- ){0,20}(?:\\left|[\w.]{0,12}array|[mM]atrix)?"
     r"(?:\\begin|\\?[(\[{⟨（][\s(\[{\\]{0,20}(?!\d+ [a-z]{2})[-+−–.\d\\lb])"
-    r"|\) {0,3},? {0,3}\([-−.\d]"
+    r"|\) {0,3}(?:,|and)? {0,3}\([-−.\d]"
 )
 # A name, then a number: `F: 160`, but not the time 12:30.
 _NAMED_NUMBERS = r"(?m)(?:^|;)[^\n,;:=|]{1,60}[:=：](?!(?<=\d\d:)[0-5]\d\b)[\s$*]{0,20}[-+−–]?\.?\d"
@@ -77,6 +78,8 @@ def _is_typed(text: str, saved_as_table: bool) -> bool:
     """Whether classes are named one after another. A table's title may look so, but not its end."""
     lines = [line for line in text[:_SAMPLE_CHARACTERS].split("\n") if not line.lstrip().startswith("#")]
     start = "\n".join(lines).strip()
+    if not saved_as_table:
+        start = plain_typed(start)
     bracketed = len(re.findall(_NAMED_BRACKET, start))
     if bracketed > 1 or (bracketed and not saved_as_table):
         return True

@@ -41,7 +41,9 @@ def filled_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
 
 
 def is_numeric(cell: str) -> bool:
-    """Whether a cell is one number, with a decimal point or a decimal comma."""
+    """Whether a cell is one number, with a decimal point or a decimal comma; or a point, as (1, 2)."""
+    if cell.startswith(("(", "[")) and cell.endswith((")", "]")) and "," in cell:
+        return all(is_plain_number(part.strip()) for part in cell[1:-1].split(","))
     return is_plain_number(ungrouped(cell).replace(",", "."))
 
 

@@ -4,36 +4,73 @@ import re
 
 from lda_steps.errors import InputError
 from lda_steps.exact import RationalVector
-from lda_steps.problem import Problem
+from lda_steps.problem import Note, Problem
 from lda_steps.reading import limits
 from lda_steps.reading.evaluation import transposed
 from lda_steps.reading.groups import feature_names, refuse_table_settings
-from lda_steps.reading.labels import classes_of
+from lda_steps.reading.labels import are_codes, classes_of, is_class_header
 from lda_steps.reading.messages import counted, quoted
 from lda_steps.reading.passages import Passage
-from lda_steps.reading.typed import typed_group
+from lda_steps.reading.typed_samples import typed_group
 from lda_steps.settings import Settings
+
+# The end of a row of several numbers, with more to come.
+_ROWS = r"[\d.][, ]+[-+]?[\d.]+ *(?:[;\n]|[)\]])[\s,;]*[-+\d.(\[]"
+_MATRIX_NAME = r"(?i)x_?(?:train)?|data|features|samples|points"
+_QUOTED = r""""[^"]*"|(?<![)\]}\w])'[^']*'"""
+_LABELS_NAME = r"(?i)[ytcg]_?(?:train)?"
+
+
+def lists_labels(passage: Passage, passages: list[Passage]) -> bool:
+    """Whether this passage holds each sample's class, as `y = [0, 0, 1, 1]` does."""
+    name, others = passage.name, [other for other in passages if other is not passage]
+    is_last_word = passage is passages[-1] and len(others) > 1 and passage.sign == "=" and name.islower()
+    if not (is_class_header(name) or re.fullmatch(_LABELS_NAME, name) or is_last_word):
+        return False
+    if re.search(_ROWS, passage.body):
+        return False
+    if is_class_header(name):
+        return True
+    if any(re.search(_ROWS, other.body) for other in others):
+        return len(others) == 1 and re.fullmatch(_MATRIX_NAME, others[0].name) is not None
+    labels = _labels(passage.body)
+    if len(set(labels)) * 2 > len(labels) + 1:
+        return False
+    features = r"[xX]_?\d*" if name == "y" else r"[xX]_?\d+"
+    if name in ("y", "Y") and all(re.fullmatch(features, other.name) for other in others):
+        return True
+    if not is_last_word or any(len(_labels(other.body)) != len(labels) for other in others):
+        return False
+    if name != "y" and are_codes(labels) and not any(are_codes(_labels(other.body)) for other in others):
+        mend = 'Name it class if it gives the class of each sample; if it is a class, put "Class" before its name'
+        cause = f"{quoted(name)} may list labels or measurements"
+        raise InputError(cause, place=f"line {passage.line}", mend=mend)
+    return name == "y" or all(label.isalpha() for label in labels)
 
 
 def problem_in_labelled(listing: Passage, passages: list[Passage], settings: Settings) -> Problem:
     """Each other list is one feature, or a matrix with a row or a column for each label."""
     refuse_table_settings(settings, "label")
-    body = listing.body.strip("()[]{} \n")
-    labels = [
-        label.strip("\"' \n") for label in re.split("[,;]" if re.search("[,;]", body) else r"\s+", body)
-    ]
+    if re.search(r"[*\])] *[*+] *[\d(\[]|\w\(", re.sub(_QUOTED, "", listing.body)):
+        mend = "Write out each label, as y = [0, 0, 1, 1]"
+        raise InputError(f"{quoted(listing.body)} is no plain list", place=f"line {listing.line}", mend=mend)
+    labels = _labels(listing.body)
     limits.SAMPLES.check(len(labels))
     classes, membership = classes_of(labels, lambda index: f"line {listing.line}, label {index + 1}")
     columns: list[RationalVector] = []
+    notes: tuple[Note, ...] = ()
     others = [passage for passage in passages if passage is not listing]
     for passage in others:
         place = f"line {passage.line}, {quoted(passage.name)}"
         rows = typed_group(passage.name, passage.body, place).rows
-        features = rows if len(rows) == 1 or settings.samples_in == "columns" else transposed(rows)
+        only_columns_fit = not settings.samples_in and len(rows) != len(labels) == len(rows[0]) > len(classes)
+        in_columns = len(rows) == 1 or settings.samples_in == "columns" or only_columns_fit
+        features = rows if in_columns else transposed(rows)
         if len(features[0]) != len(labels):
             cause = f"it has {counted(len(features[0]), 'sample')}, but there are {len(labels)} labels"
             raise InputError(cause, place=place, mend="Give one for each label, or add --samples-in columns")
         columns += features
+        notes = (Note("samples_in_columns", {}),) if in_columns and len(rows) > 1 else notes
     if not columns:
         raise InputError("there are labels, but no features", mend="Add the samples, as X = [[1, 2], [6, 5]]")
     names = feature_names(len(columns), settings)
@@ -44,4 +81,13 @@ def problem_in_labelled(listing: Passage, passages: list[Passage], settings: Set
         samples=transposed(tuple(columns)),
         membership=membership,
         settings=settings,
+        notes=notes,
     )
+
+
+def _labels(body: str) -> list[str]:
+    """The entries of a row or a column, in quotes or not."""
+    body = re.sub(r"(?<=[)\]}])(?:'|\.T|\^T|ᵀ)$|\\(?:begin|end)\{\w+\}", "", body)
+    stops = ",;&" if re.search("[,;&]", body) else r"\s"
+    entries = re.findall(rf"\s*({_QUOTED}|[^][(){{}}\\\n{stops}]+)", body)
+    return [entry.strip("\"' \t") for entry in entries if entry.strip()]

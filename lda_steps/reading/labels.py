@@ -1,7 +1,8 @@
 """Class labels: which spellings are one class, and which are probably a slip."""
 
+import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from lda_steps.errors import InputError
 from lda_steps.reading import limits
@@ -38,6 +39,34 @@ def header_word(header: str) -> str:
 def is_class_header(header: str) -> bool:
     """Whether a header says that its column holds the classes."""
     return header_word(header) in CLASS_HEADERS
+
+
+def is_feature_header(header: str) -> bool:
+    """Whether a header is a feature's usual symbol, as x, x1 or V2."""
+    return re.fullmatch(r"(?i)[xy]_?\d*|(?:v|f|var|feature)[_ ]?\d+", header) is not None
+
+
+def bare_label(name: str) -> str:
+    """The label in a class's name: `Class A` and `Samples of class A (n = 2)` are A."""
+    name = name.strip("\"'")
+    named = re.fullmatch(
+        r"(?i)(?:.* (?:for|of|in|from) )?class(?:[ _]+|(?=\d))(.+?)(?: \(.*\)| (?:has|contains|consists) .*)?",
+        name,
+    )
+    return named[1] if named else name
+
+
+def are_codes(labels: Iterable[str]) -> bool:
+    """Whether the labels number classes in a usual way: from 0, from 1, or by sign."""
+    values = set(map(identity, labels))
+    runs = ({str(number) for number in range(first, first + len(values))} for first in (0, 1))
+    return values <= {"-1", "0", "1"} or values in runs
+
+
+def names_new_points(name: str) -> bool:
+    """Whether a name is one for points that are to be classified, as `Test points` or `x_new`."""
+    noun = r"(?:[_ ](?:point|sample|vector|pattern|observation|data|set)s?)?"
+    return re.fullmatch(rf"(?i)[xp]?_?(?:new|test|query|unknown|unlabell?ed){noun}|points?", name) is not None
 
 
 def identity(label: str) -> str:

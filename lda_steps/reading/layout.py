@@ -22,6 +22,10 @@ class Column(NamedTuple):
     distinct: tuple[str, ...]
     is_corner: bool  # The first, with no name in a header: the place of pandas' index and R's row names.
 
+    def holding(self, cells: tuple[str, ...]) -> "Column":
+        """The same column with other cells."""
+        return self._replace(cells=cells, distinct=tuple(dict.fromkeys(cells)))
+
 
 class Table(NamedTuple):
     """The columns, and what is needed to say where a cell is."""
@@ -117,7 +121,7 @@ def _common_width(rows: list[Row], header: Row | None) -> int:
             length = min(len(row.cells), max(_length(row), width))
             cause = f"{quoted(', '.join(row.cells[:length]))} has {counted(length, 'cell')}"
             cause += f", but {'the header has' if header else 'other rows have'} {width}"
-            mend = "Give every row the same columns, and start a remark with #"
+            mend = "Give every row the same columns, quote a cell that holds the separator, and start a remark with #"
             raise InputError(cause, place=f"row {row.number}", mend=mend)
     return width
 
@@ -136,7 +140,9 @@ def _has_samples_in_columns(rows: list[Row], label: str | None) -> bool:
     for index, line in enumerate(filter(None, lines)):
         values = line[1:] if are_named else line
         repeats = 1 < len(set(values)) < len(values)
-        is_headed = line[0] == label or is_class_header(line[0]) or (line[0] == "y" and repeats)
+        is_headed = (
+            line[0] == label or is_class_header(line[0]) or (line[0] in ("y", "yi", "y_i") and repeats)
+        )
         if are_named and is_headed and (repeats or (index and not has_header)):
             return True
         if not all(map(is_numeric, values)):

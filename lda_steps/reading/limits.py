@@ -23,6 +23,8 @@ class Limit(NamedTuple):
 
 
 BYTES = Limit(10 * 2**20, "10 MB a file", "Keep fewer samples or columns")
+UNPACKED = Limit(200 * 2**20, "200 MB for an unpacked workbook", "Copy the samples to a new workbook")
+CELLS = Limit(5_000_000, "{:,} cells a sheet", "Clear the cells far from the table, or keep fewer samples")
 SAMPLES = Limit(50_000, "{:,} samples", "Keep fewer samples")
 FEATURES = Limit(40, "{} features", "Keep fewer; --features picks a table's columns")
 CLASSES = Limit(30, "{} classes", "Keep fewer classes; --label names a table's class column")
@@ -34,8 +36,12 @@ ROOM_FOR_THE_REST = 2000  # Titles, comments, settings and statistics, beside th
 
 
 def check_lists(text: str) -> None:
-    """Refuse, before it is parsed, a text with more brackets or commas than the most samples need."""
+    """Refuse, before it is parsed, a text with more brackets, lines or numbers than the most samples need."""
     rows = max(text.count(mark) for mark in "([;")
     SAMPLES.check(rows - ROOM_FOR_THE_REST)
-    rows += text.count("\n") + text.count("\\\\")
-    SAMPLES.check(text.count(",") - rows * FEATURES.most - ROOM_FOR_THE_REST)
+    rows += text.count("\\\\") + text.count("{")
+    lines = text.count("\n") - text.count("\n\n")
+    SAMPLES.check(lines - rows * FEATURES.most - ROOM_FOR_THE_REST)
+    most_entries = (rows + lines) * FEATURES.most + ROOM_FOR_THE_REST
+    SAMPLES.check(text.count(",") - most_entries)
+    SAMPLES.check(len(text.split(maxsplit=2 * (most_entries + SAMPLES.most))) // 2 + 1 - most_entries)

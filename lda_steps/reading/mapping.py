@@ -9,10 +9,10 @@ from lda_steps.errors import InputError
 from lda_steps.problem import Note, Problem, Statistics
 from lda_steps.reading import limits
 from lda_steps.reading.groups import Group, Shape, problem_from_groups
-from lda_steps.reading.labels import tidy
+from lda_steps.reading.labels import names_new_points, tidy
 from lda_steps.reading.messages import choose, located, quoted
 from lda_steps.reading.options import settings_from
-from lda_steps.reading.values import items_of, read_value, text_of
+from lda_steps.reading.values import items_of, names_in, read_value, text_of
 from lda_steps.settings import DEFINITIONS, Settings
 
 DATA_KEYS = ("classes", "data", *Statistics._fields)
@@ -78,9 +78,7 @@ def _samples(keys: Mapping[str, object], settings: Settings, folder: Path) -> Pr
     if "classes" in keys and "data" in keys:
         raise InputError("both classes and data give samples", mend="Keep one of them")
     if "classes" in keys:
-        return problem_from_groups(
-            [_group(*entry) for entry in by_class(keys["classes"], "classes")], settings
-        )
+        return _problem_in_classes(by_class(keys["classes"], "classes"), settings)
     if "data" not in keys:
         return None
     from lda_steps.reading.forms import problem_in_file
@@ -91,10 +89,28 @@ def _samples(keys: Mapping[str, object], settings: Settings, folder: Path) -> Pr
     return replace(problem, notes=(Note("data_file", {"name": path.name, "path": path}), *problem.notes))
 
 
+def _problem_in_classes(classes: list[tuple[str, object]], settings: Settings) -> Problem:
+    """Data frames name their features, which every class must then have in the same order."""
+    headers = {header: label for label, raw in classes if (header := names_in(raw))}
+    if len(headers) > 1:
+        cause = (
+            "the classes " + " and ".join(map(quoted, [*headers.values()][:2])) + " differ in their columns"
+        )
+        raise InputError(cause, mend="Give each the same columns, in the same order")
+    groups = [_group(*entry) for entry in classes]
+    for group in groups[2:]:
+        if len(group.rows) == 1 < len(groups[0].rows) and names_new_points(group.label):
+            mend = "Give a point to classify as classify = [[5, 4]], above the classes; or rename the class"
+            raise InputError("this looks like a new point, and no class", place=group.place, mend=mend)
+    problem = problem_from_groups(groups, settings)
+    is_named = headers and not settings.features and settings.samples_in != "columns"
+    return replace(problem, features=next(iter(headers))) if is_named else problem
+
+
 def _group(label: str, raw: object) -> Group:
     place = f"class {quoted(label)}"
     if isinstance(raw, str):
-        from lda_steps.reading.typed import typed_group
+        from lda_steps.reading.typed_samples import typed_group
 
         return typed_group(label, raw, place)
     with located(place):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from lda_steps.reading.grid import Row, count_numeric, is_numeric
-from lda_steps.reading.labels import is_class_header, is_missing
+from lda_steps.reading.labels import is_class_header, is_feature_header, is_missing
 
 _MOST_TITLES = 50
 _TYPICAL_ROWS = 50
@@ -48,7 +48,7 @@ def find_header(rows: list[Row], spaced: bool) -> tuple[list[Row], Row | None, l
     start = 0
     for index, row in enumerate(rows[:-1][:_MOST_TITLES]):
         below = rows[index + 1 :]
-        names = _with_row_names(row, below) if _is_names(row, below) else None
+        names = _with_row_names(row, below, spaced) if _is_names(row, below) else None
         if (
             headers
             and headers[-1][1] == index - 1
@@ -61,6 +61,8 @@ def find_header(rows: list[Row], spaced: bool) -> tuple[list[Row], Row | None, l
             break
         elif names and index == start:
             start += 1
+    if not headers and start and _is_header_that_does_not_fit(rows[start - 1], spaced):
+        return rows[: start - 1], rows[start - 1], rows[start:]
     if not headers:
         return rows[:start], None, rows[start:]
     _, index, header = max(headers)
@@ -73,7 +75,7 @@ def find_header(rows: list[Row], spaced: bool) -> tuple[list[Row], Row | None, l
 def is_counting(cells: Sequence[str]) -> bool:
     """Whether the cells run 1, 2, 3, ... or 0, 1, 2, ..."""
     first = 0 if cells[0] == "0" else 1
-    return all(cell == str(number) for number, cell in enumerate(cells, first))
+    return all(cell.removesuffix(".") == str(number) for number, cell in enumerate(cells, first))
 
 
 def _is_comment(row: Row, width: int) -> bool:
@@ -98,7 +100,12 @@ def _commented_header(row: Row, following: list[Row], width: int) -> Row | None:
 
 
 def _names_a_column(cell: str) -> bool:
-    return is_class_header(cell) or re.fullmatch(r"[xXy]_?\d*", cell) is not None
+    return is_class_header(cell) or is_feature_header(cell)
+
+
+def _is_header_that_does_not_fit(row: Row, spaced: bool) -> bool:
+    """Passing it over as a title would hide that the rows have more cells than they should."""
+    return len(filled(row)) > 1 and (not spaced or sum(map(_names_a_column, row.cells)) > 1)
 
 
 def _is_title(row: Row, below: list[Row]) -> bool:
@@ -131,10 +138,12 @@ def _recurs(row: Row, below: list[Row]) -> bool:
     return False
 
 
-def _with_row_names(header: Row, below: list[Row]) -> Row:
+def _with_row_names(header: Row, below: list[Row], spaced: bool) -> Row:
     """R and pandas print no name above the names of the rows."""
     if any(len(row.cells) != len(header.cells) + 1 for row in below):
         return header
     names = [row.cells[0] for row in below]
-    is_index = is_counting(names) or (len(set(names)) == len(names) and not count_numeric(names))
+    is_sure = spaced and any(map(_names_a_column, header.cells))  # Then the rows may be a shuffled few.
+    are_names = not count_numeric(names) or (is_sure and all(map(str.isdecimal, names)))
+    is_index = is_counting(names) or (len(set(names)) == len(names) and are_names)
     return Row(header.number, ("", *header.cells)) if is_index else header

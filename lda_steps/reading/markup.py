@@ -5,7 +5,7 @@ import unicodedata
 
 from lda_steps.reading.labels import tidy
 
-_FONT = r"\\(?:text(?:bf|it|rm)?|math(?:bf|rm|cal|it|sf)|boldsymbol|bm|vec)\s?\{([^{}]*)\}"
+_FONT = r"\\(?:text(?:bf|it|rm)?|math(?:bf|rm|cal|it|sf)|boldsymbol|bm|vec|emph)(?:\s?\{([^{}]*)\}| (?=\w))"
 
 
 def without_fonts(text: str) -> str:
@@ -31,8 +31,10 @@ def _greek(command: re.Match[str]) -> str:
 
 def plain_cell(cell: str) -> str:
     r"""A cell of a Markdown or LaTeX table: `$-\frac{1}{2}$` is -1/2, and plain text is as it was."""
+    cell = cell.replace("{,}", ",")
     if not re.search(r"[$\\*`]", cell):
         return cell
     cell = re.sub(r"\\[dt]?frac\{([-\d.]+)\}\{([\d.]+)\}", r"\1/\2", cell)
-    name = plain_name(cell) if "$" in cell or "\\(" in cell else without_fonts(cell).strip("*`")
+    is_math = "$" in cell or re.search(r"\\(?:\(|[a-zA-Z])", without_fonts(cell))
+    name = plain_name(cell) if is_math else without_fonts(cell).strip("*`")
     return re.sub(r"\\([|&%#_*])", r"\1", name)

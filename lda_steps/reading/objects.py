@@ -12,13 +12,16 @@ from lda_steps.reading import limits
 from lda_steps.reading.evaluation import transposed
 from lda_steps.reading.forms import problem_in_file, problem_in_text
 from lda_steps.reading.groups import feature_names, refuse_table_settings
-from lda_steps.reading.labels import classes_of, is_class_header, tidy
+from lda_steps.reading.labels import are_codes, classes_of, is_class_header
+from lda_steps.reading.literals import is_plain_number
 from lda_steps.reading.mapping import DATA_KEYS, problem_in_mapping
-from lda_steps.reading.messages import counted, located
-from lda_steps.reading.values import is_frame, items_of, read_value, text_of
+from lda_steps.reading.messages import counted, listed, located
+from lda_steps.reading.options import NamedPoints
+from lda_steps.reading.values import items_of, names_in, read_value, text_of
 from lda_steps.settings import Settings
 
 _ACCEPTED = "Pass a dict of classes, a path, a table with a class column, or X and y"
+_TWO_CLASSES = 'Give the class of each row of X, or pass two classes as {"A": ..., "B": ...}'
 
 
 def problem_in_objects(data: Any, y: Any, settings: Settings) -> Problem:
@@ -31,34 +34,65 @@ def problem_in_objects(data: Any, y: Any, settings: Settings) -> Problem:
         return problem_in_text(data, settings)
     if isinstance(data, str | os.PathLike):
         return problem_in_file(Path(data), settings)
-    if not isinstance(data, Mapping):
-        return _problem_in_rows(_header(data), _rows(data), settings)
-    if any(key in DATA_KEYS or isinstance(value, Mapping) for key, value in data.items()):
-        return problem_in_mapping(data, settings, Path())
-    if settings.label or any(_is_class_column(text_of(key), value, data) for key, value in data.items()):
-        columns = [items_of(column) or [] for column in data.values()]
-        if len({len(column) for column in columns}) > 1:
-            raise InputError("the columns differ in length", mend="Give each one value for each sample")
-        return _problem_in_rows([text_of(key) for key in data], list(zip(*columns, strict=True)), settings)
-    return problem_in_mapping({"classes": data}, settings, Path())
+    if hasattr(data, "read"):  # An open file.
+        return problem_in_text(text_of(data.read(limits.BYTES.most + 1)), settings)
+    if isinstance(data, Mapping):
+        return _problem_in_dict(data, settings)
+    rows = _rows(data)
+    if len(rows) == 2 and not _is_point(rows[0]) and items_of(rows[0]) and _is_point(rows[1]):
+        return _problem_in_arrays(rows[0], rows[1], settings)  # X and y, as scikit-learn returns them.
+    if all(isinstance(row, Mapping) for row in rows):
+        return _problem_in_columns({key: [row.get(key) for row in rows] for key in rows[0]}, settings)
+    if all(isinstance(row, tuple | list) and len(row) == 2 and _is_point(row[0]) for row in rows):
+        return _problem_in_arrays([point for point, _ in rows], [label for _, label in rows], settings)
+    return _problem_in_rows(names_in(data), rows, settings)
+
+
+def refuse_other_order(problem: Problem) -> None:
+    """A data frame of points must not have the features in another order than the samples do."""
+    points, features = problem.settings.classify, problem.features
+    if isinstance(points, NamedPoints) and points.names != features and {*points.names} == {*features}:
+        mend = f"Put them in the order {listed(features)}"
+        raise InputError("its columns are in another order than the features", place="classify", mend=mend)
 
 
 def _is_problem_text(text: str) -> bool:
     return "\n" in text or (sum(map(text.count, ":=")) > 1 and not os.path.isfile(text))  # noqa: PTH113
 
 
-def _is_class_column(key: str, value: object, data: Mapping[object, object]) -> bool:
+def _is_point(raw: object) -> bool:
+    items = items_of(raw)
+    return items is not None and all(items_of(item) is None for item in items)
+
+
+def _problem_in_dict(data: Mapping[Any, Any], settings: Settings) -> Problem:
+    """A dict of X and y, of a problem file's keys, of a table's columns, or of classes."""
+    if data.keys() == {"X", "y"}:
+        return _problem_in_arrays(data["X"], data["y"], settings)
+    if {"data", "target"} <= data.keys() and items_of(data["data"]):  # One of scikit-learn's data sets.
+        names = settings.features or tuple(map(text_of, data.get("feature_names", ())))
+        return _problem_in_arrays(data["data"], data["target"], replace(settings, features=names or None))
+    if any(key in DATA_KEYS or isinstance(value, Mapping) for key, value in data.items()):
+        return problem_in_mapping(data, settings, Path())
+    if settings.label or any(_is_class_column(text_of(key), value) for key, value in data.items()):
+        return _problem_in_columns(data, settings)
+    return problem_in_mapping({"classes": data}, settings, Path())
+
+
+def _is_class_column(key: str, value: object) -> bool:
     """Whether the dict is one of columns, and this holds the classes. A class may be named "target" too."""
-    if not is_class_header(key) and not (key == "y" and "x1" in data):
+    if not _is_point(value):
         return False
-    return all(items_of(item) is None for item in items_of(value) or ())
+    cells = list(map(text_of, items_of(value) or ()))
+    is_few = len(set(cells)) * 2 <= len(cells) + 1
+    return is_class_header(key) or (is_few and (key == "y" or all(cell[:1].isalpha() for cell in cells)))
 
 
-def _header(data: Any) -> list[str] | None:
-    """A data frame's column names, unless they are only its default numbers."""
-    if not is_frame(data) or list(data.columns) == list(range(len(data.columns))):
-        return None
-    return [tidy(str(name)) for name in data.columns]
+def _problem_in_columns(data: Mapping[Any, Any], settings: Settings) -> Problem:
+    columns = [items_of(column) or [] for column in data.values()]
+    if len({len(column) for column in columns}) > 1:
+        raise InputError("the columns differ in length", mend="Give each one value for each sample")
+    return _problem_in_rows(tuple(map(text_of, data)), _rows(zip(*columns, strict=True)), settings)
 
 
 def _rows(data: object) -> list[Any]:
@@ -68,7 +102,7 @@ def _rows(data: object) -> list[Any]:
     return rows
 
 
-def _problem_in_rows(header: list[str] | None, rows: list[Any], settings: Settings) -> Problem:
+def _problem_in_rows(header: tuple[str, ...], rows: list[Any], settings: Settings) -> Problem:
     from lda_steps.reading.grid import Grid, Row
     from lda_steps.reading.table import problem_in_grid
 
@@ -78,7 +112,7 @@ def _problem_in_rows(header: list[str] | None, rows: list[Any], settings: Settin
 
 def _problem_in_arrays(data: Any, y: Any, settings: Settings) -> Problem:
     refuse_table_settings(settings, "label")
-    header = _header(data)
+    header = names_in(data)
     are_indexed = hasattr(data, "iloc") and hasattr(y, "iloc")
     if are_indexed and not data.index.equals(y.index) and set(data.index) == set(y.index):
         raise InputError("X and y have their rows in different orders", mend="Pass y.loc[X.index]")
@@ -91,13 +125,20 @@ def _problem_in_arrays(data: Any, y: Any, settings: Settings) -> Problem:
         cause = f"X has {counted(len(rows), 'row')}, but y has {counted(len(labels), 'label')}"
         raise InputError(cause, mend='Give one label for each row, or pass samples_in="columns"')
     if header and settings.samples_in != "columns":
+        own = text_of(getattr(y, "name", None))
+        if own in header and labels == [text_of(row[header.index(own)]) for row in rows]:
+            return _problem_in_rows(header, rows, replace(settings, label=own))  # X holds y as a column.
         name = "class" + "_" * max(map(len, header))  # Longer than any header, and so unlike them.
         table = [[*row, label] for row, label in zip(rows, labels, strict=True)]
         chosen = replace(settings, label=name, samples_in="rows")
-        problem = _problem_in_rows([*header, name], table, chosen)
+        problem = _problem_in_rows((*header, name), table, chosen)
         notes = tuple(note for note in problem.notes if note.kind != "table")
         return replace(problem, settings=settings, notes=notes)
     classes, membership = classes_of(labels, lambda index: f"y, label {index + 1}")
+    if len(classes) == len(labels) and not are_codes(labels) and all(map(is_plain_number, labels)):
+        raise InputError(
+            "no label comes twice, so these look like measurements", place="y", mend=_TWO_CLASSES
+        )
     with located("X"):
         limits.FEATURES.check(len(rows if settings.samples_in == "columns" else items_of(rows[0]) or ()))
         matrix = read_value(rows)
@@ -115,4 +156,6 @@ def _problem_in_arrays(data: Any, y: Any, settings: Settings) -> Problem:
 def _only(item: object) -> object:
     """A label, which may come as a row of one."""
     entries = items_of(item)
-    return entries[0] if entries and len(entries) == 1 else item if entries is None else entries
+    if entries is not None and len(entries) != 1:
+        raise InputError(f"a row of {len(entries)} stands where one label should", mend=_TWO_CLASSES)
+    return item if entries is None else entries[0]

@@ -1,26 +1,41 @@
 """Raw values become `Settings`, each by the kind in its definition."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from lda_steps.errors import InputError
-from lda_steps.exact import Rational, RationalMatrix
+from lda_steps.exact import Rational, RationalMatrix, RationalVector
+from lda_steps.reading import limits
 from lda_steps.reading.evaluation import as_vector
 from lda_steps.reading.labels import tidy
 from lda_steps.reading.messages import choose, located, quoted
 from lda_steps.reading.values import (
     items_of,
+    names_in,
     read_count,
     read_matrix,
     read_number,
     read_typed,
     read_value,
     read_vector,
+    refuse_decimal_commas,
     text_of,
 )
 from lda_steps.settings import DEFINITIONS, Definition, Kind, Settings
 
 _FLAGS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
+
+
+class NamedPoints(tuple[RationalVector, ...]):
+    """The rows of a data frame, with its column names: their order may not be that of the features."""
+
+    names: tuple[str, ...]
+
+    def __new__(cls, rows: RationalMatrix, names: tuple[str, ...] = ()) -> "NamedPoints":
+        points = super().__new__(cls, rows)
+        points.names = names
+        return points
 
 
 def settings_from(raw: Mapping[str, object]) -> Settings:
@@ -72,7 +87,14 @@ def _vectors(raw: object) -> RationalMatrix:
     items = items_of(raw)
     if items == []:
         return ()
-    value = read_typed(text_of(raw), samples=True) if items is None else read_value(items, "vector")
+    if items is None:
+        text = re.sub(r"^[^\W\d][\w*']* *= *(?=[(\[])", "", text_of(raw))  # As in x = (5, 4).
+        refuse_decimal_commas(text)
+        value = read_typed(text, samples=True)
+    else:
+        value = read_value(items, "vector")
+    if isinstance(value, tuple) and (names := names_in(raw)):
+        return NamedPoints(value, names)
     if isinstance(value, tuple) and (items is not None or len(value[0]) > 1):
         return value
     return (as_vector(value),)
@@ -81,11 +103,25 @@ def _vectors(raw: object) -> RationalMatrix:
 def _priors(raw: object, definition: Definition) -> object:
     if hasattr(raw, "to_dict") and hasattr(raw, "index"):  # A pandas Series names its classes.
         raw = raw.to_dict()
-    if isinstance(raw, Mapping) or (isinstance(raw, str) and "=" in raw):
-        return _numbers_by_name(raw, default=None)
+    if isinstance(raw, Mapping) or (isinstance(raw, str) and re.search(r"=|[^\d\s] ?:|:.*:", raw)):
+        shares = _numbers_by_name(raw, default=None)
+        return dict(zip(shares, _as_meant(tuple(shares.values())), strict=True))
     if isinstance(raw, str) and raw.strip()[:1].isalpha():
         return _choice(raw, definition)
-    return read_vector(raw)
+    return _as_meant(read_vector(raw))
+
+
+def _as_meant(shares: RationalVector) -> RationalVector:
+    """Python's 1/3 and 2/3 print as decimals that just miss a sum of 1. They mean the fractions."""
+    if sum(shares) == 1:
+        return shares
+    from fractions import Fraction
+
+    floats = [int(share.numerator) / int(share.denominator) for share in shares]
+    meant = [Fraction(share).limit_denominator(limits.SAMPLES.most) for share in floats]
+    if sum(meant) == 1 and list(map(float, meant)) == floats:
+        return tuple(Rational(share.numerator, share.denominator) for share in meant)
+    return shares
 
 
 def _numbers_by_name(raw: object, default: int | None) -> dict[str, Rational]:
@@ -94,11 +130,14 @@ def _numbers_by_name(raw: object, default: int | None) -> dict[str, Rational]:
     if isinstance(raw, Mapping):
         pairs = list(raw.items())
     else:
+        if isinstance(raw, str):  # Also A: 0.3; B: 0.7, and A=0.3 B=0.7.
+            raw = raw if "=" in raw else raw.replace(":", "=")
+            raw = re.sub(r"(= *[\d./%]+)(?: *; *| +)(?=\w)", r"\1,", raw)
         split = (item.rpartition("=") for item in _names(raw))
         pairs = [(name, value) if sign else (value, default) for name, sign, value in split]
     numbers = {}
     for key, value in pairs:
-        name = _name(key)
+        name = re.sub(r"^P\((.+)\)$", r"\1", _name(key))
         if name in numbers:
             raise InputError(f"{quoted(name)} is given twice", mend="Give it once")
         if value is None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lda_steps.errors import InputError
 from lda_steps.reading import limits
+from lda_steps.reading.dialects import plain_typed
 from lda_steps.reading.labels import CLASS_HEADING
 from lda_steps.reading.literals import TYPOGRAPHY
 from lda_steps.reading.markup import plain_name, without_fonts
@@ -12,7 +13,7 @@ from lda_steps.reading.messages import quoted
 from lda_steps.reading.tokens import DECORATION
 
 _LAYOUT = re.compile(
-    r"\\(?:begin|end)\{(?:align|aligned|equation|gather|itemize)\*?\}|\\item\b|&(?= *=)|\*\*(?![-\d(])|`"
+    r"\\(?:begin|end)\{(?:align|aligned|equation|gather|itemize|enumerate)\*?\}|\\item\b|&(?= *=)|\*\*(?![-\d(])|`"
     r"|^[ \t]*(?:[-*•]|[0-9]{1,2}[.)]|\(?[a-z]\))[ \t]+(?=[$*\\]*(?:[^\W\d]|[(\[]))"
     r"|^[ \t]*(?:import|from) [\w. ]*$",
     re.MULTILINE,
@@ -39,7 +40,7 @@ class Passage(NamedTuple):
 
 def split_passages(text: str) -> tuple[list[str], list[Passage]]:
     """The lines of prose, and the passages."""
-    text = _COMMENT.sub("", without_fonts(text.translate(TYPOGRAPHY)))
+    text = _COMMENT.sub("", without_fonts(plain_typed(text.translate(TYPOGRAPHY))))
     text = _LAYOUT.sub("", text)
     text = re.sub(
         rf"(\\\\)|{DECORATION}", lambda mark: mark[1] or " " * mark[0].endswith((" ", "quad")), text

@@ -1,5 +1,6 @@
 """A grid becomes a `Problem`, with notes on how it was read."""
 
+import re
 from collections import Counter
 
 from lda_steps.errors import InputError
@@ -10,16 +11,27 @@ from lda_steps.reading.class_column import are_same_classes, find_class_column
 from lda_steps.reading.columns import coordinates, is_identifier, is_only_words, named_column
 from lda_steps.reading.grid import Grid
 from lda_steps.reading.groups import feature_names
-from lda_steps.reading.labels import classes_of, is_class_header
+from lda_steps.reading.labels import classes_of, is_class_header, names_new_points
 from lda_steps.reading.layout import Column, Table, lay_out
 from lda_steps.reading.margins import is_counting
 from lda_steps.reading.messages import located, quoted
+from lda_steps.reading.side_by_side import doubt_unnamed_classes, has_classes_side_by_side, problem_in_columns
 from lda_steps.settings import Settings
+
+_NO_CLASS = r"(?i)[-–—?_.]+|(?:mean|average|avg|total|sum|std|sd|variance|median)s?:?"
 
 
 def problem_in_grid(grid: Grid, settings: Settings) -> Problem:
     """The problem in a table. No row is ever dropped, and no column without a note."""
     table = lay_out(grid, settings)
+    semicolons = grid.origin == "semicolons"
+    measured = [column for column in table.columns[:1] if not is_identifier(column)] + table.columns[1:]
+    if has_classes_side_by_side(table, measured, settings):
+        numbering = [column for column in table.columns[:1] if column is not measured[0]]
+        table.notes.extend(
+            Note("column_left_out", _facts(table, each, reason="identifier")) for each in numbering
+        )
+        return problem_in_columns(table, measured, settings, semicolons)
     table = table._replace(columns=[part for column in table.columns for part in coordinates(column)])
     if len(table.columns) < 2:
         mend = "Give each sample its features and its class, with commas, semicolons, tabs or spaces between"
@@ -30,10 +42,11 @@ def problem_in_grid(grid: Grid, settings: Settings) -> Problem:
         raise InputError(f"no {table.noun} holds a feature", mend="Name the features with --features")
     limits.FEATURES.check(len(features))
     classes, membership = classes_of(label.cells, lambda sample: table.place(label, sample))
+    _refuse_rows_of_no_class(table, label, classes, membership)
     samples = read_samples(table, features)
 
     def note(kind: str, column: Column, **facts: object) -> Note:
-        return Note(kind, {**_facts(table, column), **facts})
+        return Note(kind, _facts(table, column, **facts))
 
     notes = [*table.notes, note("table", label, reason=reason)]
     notes += [note("rival_class_column", rival)] if rival else []
@@ -44,8 +57,9 @@ def problem_in_grid(grid: Grid, settings: Settings) -> Problem:
     if not settings.features and len(samples) > 3 and len(features) > 1 and is_counting(features[0].cells):
         others = [table.position(column) for column in features[1:]]
         notes.append(note("counting_feature", features[0], others=others))
-    notes += note_decimal_mark(table, features, grid.origin == "semicolons")
-    notes += _doubts_about_numbers(table, label, settings) if reason in ("first", "last") else []
+    notes += note_decimal_mark(table, features, semicolons)
+    if reason in ("first", "last"):
+        notes += _doubts_about_numbers(table, label, settings) + doubt_unnamed_classes(table, label, features)
     return Problem(
         classes=classes,
         features=_names(table, features, settings),
@@ -56,8 +70,20 @@ def problem_in_grid(grid: Grid, settings: Settings) -> Problem:
     )
 
 
-def _facts(table: Table, column: Column) -> dict[str, str]:
-    return {"header": column.header, "position": table.position(column), "noun": table.noun}
+def _facts(table: Table, column: Column, **more: object) -> dict[str, object]:
+    return {"header": column.header, "position": table.position(column), "noun": table.noun, **more}
+
+
+def _refuse_rows_of_no_class(
+    table: Table, label: Column, classes: tuple[str, ...], membership: tuple[int, ...]
+) -> None:
+    """A row of totals, or a point to classify, must not pass for a further class of one sample."""
+    for index, name in enumerate(classes if len(classes) > 2 else ()):
+        is_mark = re.fullmatch(_NO_CLASS, name) and not (name == "-" and "+" in classes)
+        if (is_mark or names_new_points(name)) and membership.count(index) == 1:
+            mend = "Take the sample out, and give a new point to --classify; if it is a class, rename it"
+            place = table.place(label, membership.index(index))
+            raise InputError(f"{quoted(name)} looks like no class", place=place, mend=mend)
 
 
 def _picks_columns(table: Table, settings: Settings) -> bool:

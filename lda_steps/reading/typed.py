@@ -6,20 +6,18 @@ from dataclasses import replace
 from lda_steps.errors import InputError
 from lda_steps.problem import Note, Problem
 from lda_steps.reading import limits
-from lda_steps.reading.evaluation import as_vector, evaluate, transposed
-from lda_steps.reading.grammar import parse
-from lda_steps.reading.groups import Group, Shape, problem_from_groups
-from lda_steps.reading.labels import is_class_header
-from lda_steps.reading.messages import located, quoted
+from lda_steps.reading.evaluation import as_vector, transposed
+from lda_steps.reading.groups import Group, problem_from_groups
+from lda_steps.reading.labelled import lists_labels, problem_in_labelled
+from lda_steps.reading.labels import bare_label, is_class_header, names_new_points
+from lda_steps.reading.messages import quoted
 from lda_steps.reading.passages import Passage, split_passages
-from lda_steps.reading.syntax import Array, Node, Operation
+from lda_steps.reading.typed_samples import typed_group
 from lda_steps.settings import Settings
 
 _STATISTIC = r"(?i)(?:mu|μ|means?|sigma|Σ|cov|covariances?|S_?[WB]|priors?|costs)(?:[_ ]?[0-9₀-₉]+|_\w+)?"
 _NEW_POINT = r"(?i)(?:.* )?(?:x[*']?|point|sample)|.*\b[xp]?_?(?:new|test|query|unknown)\b.*"
 _NUMBERS = r"^[\W\d]*\d[\W\d]*$|\d,? [-+]?\d|\d,\d"
-# The end of a row of several numbers, with more to come.
-_ROWS = r"[\d.][, ]+[-+]?[\d.]+ *(?:[;\n]|[)\]])[\s,;]*[-+\d.(\[]"
 _TUPLE = r"\([-+\d\s.,/]+,[-+\d\s./]+\)|\\begin"
 
 
@@ -27,64 +25,34 @@ def problem_in_typed(text: str, settings: Settings) -> Problem:
     """The problem in text that names each class and lists its samples."""
     limits.check_lists(text)
     titles, passages = split_passages(text)
-    while len(passages) > 2 and _is_title(passages):
-        title, *passages = passages
+    while len(passages) > 2 and (_is_title(passages) or _is_prose(passages[-1])):
+        title = passages.pop(0 if _is_title(passages) else -1)
         titles.append(f"{title.name}{title.sign} {title.body}".strip())
     for title_line in [*titles, *(passage.name for passage in passages)]:
         if re.search(_TUPLE, title_line) or (title_line in titles and re.search(_NUMBERS, title_line)):
             mend = "Put a class's name before its samples, and give a point to classify with --classify"
             raise InputError(f"{quoted(title_line)} has numbers that belong to no class", mend=mend)
-    if listing := next((passage for passage in passages if _lists_labels(passage, passages)), None):
-        from lda_steps.reading.labelled import problem_in_labelled
-
+    if listing := next((passage for passage in passages if lists_labels(passage, passages)), None):
         problem = problem_in_labelled(listing, passages, settings)
     else:
         passages = _joined(passages)
         groups = [_class_group(passage) for passage in passages]
         _refuse_other_quantities(passages, groups)
         problem = problem_from_groups(groups, settings)
+        problem = replace(problem, notes=(*_doubtful_commas(passages), *problem.notes))
     skipped = [Note("lines_left_out", {"lines": titles})] if titles else []
     return replace(problem, notes=(*skipped, *problem.notes))
 
 
-def typed_group(label: str, text: str, place: str) -> Group:
-    """One class from the text of its samples."""
-    with located(place):
-        if not text.strip():
-            raise InputError("it has no samples", mend="List them after its name")
-        tree = parse(text, samples=True)
-        value = evaluate(tree, "sample")
-    rows = value if isinstance(value, tuple) else ((value,),)
-    shape = _shape(tree, is_flat=len(rows) == 1 or len(rows[0]) == 1)
-    return Group(label, transposed(rows) if shape == "point" and len(rows) > 1 else rows, shape, place)
-
-
-def _shape(tree: Node, is_flat: bool) -> Shape:
-    if isinstance(tree, Operation) and tree.operator == "transpose":
-        return "point" if is_flat else "matrix"
-    if not isinstance(tree, Array):
-        return "matrix" if not is_flat else "numbers"
-    first = tree.rows[0][0]
-    value = evaluate(first)
-    if isinstance(value, tuple):
-        if len(value) > 1 and len(as_vector(value)) > 1:
-            return "columns"
-        return (
-            "matrix" if tree.bracket == "[" and isinstance(first, Array) and first.bracket == "[" else "rows"
-        )
-    if not is_flat:
-        return "matrix"
-    if len(tree.rows) > 1:
-        return "column"
-    return "point" if tree.bracket == "(" else "numbers"
+def _doubtful_commas(passages: list[Passage]) -> list[Note]:
+    """`1,5; 2,5` is read as two samples of two features, and could be two decimals."""
+    items = [item.strip() for each in passages for item in re.split("[;\n]", each.body.strip("[]{}"))]
+    is_doubtful = all(re.fullmatch(r"[-+]?\d+,\d+", item) for item in items if item)
+    return [Note("comma_between_numbers", {"found": next(filter(None, items))})] if is_doubtful else []
 
 
 def _class_group(passage: Passage) -> Group:
-    label = re.sub(
-        r"(?i)^(?:.* (?:for|of|in|from) )?class(?:[ _]+|(?=\d))(.+?)(?: \(.*\))?$",
-        r"\1",
-        passage.name.strip("\"'"),
-    )
+    label = bare_label(passage.name)
     return typed_group(label, passage.body, f"line {passage.line}, class {quoted(label)}")
 
 
@@ -94,26 +62,18 @@ def _is_title(passages: list[Passage]) -> bool:
     if first.sign != ":" or re.match(r"(?i)class\b", first.name):
         return False
     if first.body:
-        return re.match(r"(?:[(\[]\d+ )?(?!sqrt)[^\W\d_]{2}", first.body) is not None
+        return _is_prose(first)
     if second.sign == "=":
         return all(passage.sign == "=" for passage in passages[1:])
     is_sentence = " " in first.name and first.name.split()[0] not in second.name.split()
     return is_sentence or first.name.casefold() in ("data", "dataset", "given", "samples", "classes")
 
 
-def _lists_labels(passage: Passage, passages: list[Passage]) -> bool:
-    """Whether this passage holds each sample's class, as `y = [0, 0, 1, 1]` does."""
-    if not is_class_header(passage.name) and passage.name not in ("y", "Y"):
+def _is_prose(passage: Passage) -> bool:
+    """Whether words follow the name, as in `Task: find w`, and no class's samples."""
+    if passage.sign != ":" or re.match(r"(?i)class\b", passage.name) or is_class_header(passage.name):
         return False
-    if re.search(_ROWS, passage.body):
-        return False
-    others = [other for other in passages if other is not passage]
-    if is_class_header(passage.name) or any(re.search(_ROWS, other.body) for other in others):
-        return is_class_header(passage.name) or [other.name.upper() for other in others] == ["X"]
-    labels = re.findall(r"[-+\w.]+", passage.body)
-    features = r"[xX]_?\d*" if passage.name == "y" else r"[xX]_?\d+"
-    is_few = len(set(labels)) * 2 <= len(labels) + 1
-    return is_few and all(re.fullmatch(features, other.name) for other in others)
+    return re.match(r"(?:[(\[]\d+ )?(?!sqrt)[^\W\d_]{2}", passage.body) is not None and passage.name != "y"
 
 
 def _joined(passages: list[Passage]) -> list[Passage]:
@@ -144,15 +104,21 @@ def _refuse_other_quantities(passages: list[Passage], groups: list[Group]) -> No
     for passage, group, is_lone in zip(passages, groups, lone, strict=True):
         if re.match(r"(?i)class\b", passage.name):
             continue
-        if re.fullmatch(_STATISTIC, group.label):
+        is_scatter = re.fullmatch(r"S\d", group.label) and all(map(_is_symmetric, groups))
+        if is_scatter or re.fullmatch(_STATISTIC, group.label):
             mend = "Give means and covariances in a TOML problem file, and priors with --priors"
             raise InputError("this names a statistic, and no class", place=group.place, mend=mend)
         is_odd = re.fullmatch(rf"{_NEW_POINT}|(?-i:x)\d+", group.label) or (
             len(usual) == 1 and _style(passage) not in usual
         )
-        if re.search("(?i)classify|predict", group.label) or (is_lone and len(groups) > 2 and is_odd):
+        is_extra = len(groups) > 2 and (names_new_points(group.label) or (is_lone and is_odd))
+        if is_extra or re.search("(?i)classify|predict", group.label):
             mend = 'Give a point to classify with --classify; if this is a class, put "Class" before its name'
-            raise InputError("this looks like one value, and no class", place=group.place, mend=mend)
+            raise InputError("this looks like a further value, and no class", place=group.place, mend=mend)
+
+
+def _is_symmetric(group: Group) -> bool:
+    return group.shape == "matrix" and group.rows == transposed(group.rows)
 
 
 def _is_one_value(group: Group, groups: list[Group]) -> bool:

@@ -3,6 +3,7 @@
 NumPy, pandas and SymPy objects are known by their attributes, so that none of those is imported for it.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -10,6 +11,8 @@ from lda_steps.errors import InputError
 from lda_steps.exact import Rational, RationalMatrix, RationalVector
 from lda_steps.reading import limits
 from lda_steps.reading.evaluation import Value, as_number, as_vector, evaluate, rectangular
+from lda_steps.reading.files import decode
+from lda_steps.reading.labels import tidy
 from lda_steps.reading.literals import read_plain_number
 from lda_steps.reading.messages import quoted
 
@@ -18,6 +21,8 @@ def text_of(raw: object) -> str:
     """A single value as it prints, which is what a float means."""
     if isinstance(raw, Mapping | list | tuple):
         raise InputError("a list or a table stands where one value should", mend="Give one value")
+    if isinstance(raw, bytes):  # As the labels in NumPy's string arrays are.
+        return decode(raw).strip()
     try:
         return "" if raw is None else str(raw).strip()
     except ValueError:  # Python refuses to print the longest integers.
@@ -29,6 +34,13 @@ def is_frame(raw: object) -> bool:
     return hasattr(raw, "columns") and hasattr(raw, "iloc")
 
 
+def names_in(raw: Any) -> tuple[str, ...]:
+    """A data frame's column names, unless they are only its default numbers; nothing for anything else."""
+    if not is_frame(raw) or list(raw.columns) == list(range(len(raw.columns))):
+        return ()
+    return tuple(tidy(str(name)) for name in raw.columns)
+
+
 def items_of(raw: Any) -> list[Any] | None:
     """The entries of a list or an array, the rows of a matrix or a data frame; None for a single value."""
     if isinstance(raw, list | tuple):
@@ -37,6 +49,8 @@ def items_of(raw: Any) -> list[Any] | None:
         return None
     if is_frame(raw):  # Column by column, since each has its own type.
         return list(zip(*(column.to_numpy() for _, column in raw.items()), strict=True))
+    if getattr(getattr(raw, "dtype", None), "names", None):  # A record array.
+        return list(raw.tolist())
     if hasattr(raw, "to_numpy"):
         return list(raw.to_numpy())
     if hasattr(raw, "getA"):  # The rows of a numpy.matrix are matrices again.
@@ -91,6 +105,13 @@ def read_matrix(raw: object) -> RationalMatrix:
     """A matrix; one number is 1 × 1."""
     value = read_value(raw)
     return value if isinstance(value, tuple) else ((value,),)
+
+
+def refuse_decimal_commas(text: str) -> None:
+    """The grammar would read 1,05 or 2,000 as two numbers, and the point (1,5; 2,5) as two points."""
+    if "," in text and (found := re.search(r"\d,0\d+|\((?:[-+]?\d+,\d+ ?; ?)+[-+]?\d+,\d+\)", text)):
+        mend = "Write each decimal with a point, each sample as (1.5, 2), and no mark between thousands"
+        raise InputError(f"a comma in {quoted(found[0])} may be inside a number", mend=mend)
 
 
 def read_typed(text: str, *, samples: bool) -> Value:

@@ -1,18 +1,24 @@
 """A spreadsheet's first sheet of numbers becomes a grid."""
 
 import io
+import re
+import zipfile
+import zlib
 from collections.abc import Sequence
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from lda_steps.errors import InputError
 from lda_steps.problem import Note
+from lda_steps.reading import limits
 from lda_steps.reading.grid import Grid, Row, filled_rows, is_numeric
+from lda_steps.reading.messages import located, quoted
 
 
 def grid_in_workbook(content: bytes) -> Grid:
     """The cells of the first visible sheet that has a table of numbers."""
     try:
+        _refuse_huge(content)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = [
             sheet.name
@@ -21,8 +27,8 @@ def grid_in_workbook(content: bytes) -> Grid:
         ]
         loaded = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names)
         sheets = [sheet for sheet in loaded if sheet.start is not None]
-    except CalamineError:
-        mend = "Open it in a spreadsheet program and save it as .xlsx, without a password"
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):  # The last is for a password.
+        mend = "Copy the samples to a new workbook, and save it as .xlsx without a password"
         raise InputError("this is not a workbook that can be read", mend=mend) from None
     for sheet in sheets:
         rows = _rows(sheet)
@@ -33,7 +39,33 @@ def grid_in_workbook(content: bytes) -> Grid:
     raise InputError("no sheet has a table of numbers", mend="Put the samples on the first sheet, one a row")
 
 
+def _refuse_huge(content: bytes) -> None:
+    """A small file may unpack to more than memory holds; and in .ods, one cell may stand for millions."""
+    if not zipfile.is_zipfile(io.BytesIO(content)):  # The old .xls is not packed.
+        return
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        limits.UNPACKED.check(sum(part.file_size for part in archive.infolist()))
+        sheets = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+    cells = 0
+    for row in sheets.split(b"<table:table-row"):
+        if b"-repeated=" in row and b"value-type=" in row:
+            tags = re.findall(rb"<table:table-cell[^<>]*value-type=[^<>]*", row)
+            cells += _repeats(row.partition(b">")[0]) * sum(map(_repeats, tags))
+            limits.CELLS.check(cells)
+
+
+def _repeats(tag: bytes) -> int:
+    count = re.search(rb'-repeated="(\d{1,18})', tag)
+    return int(count[1]) if count else 1
+
+
 def _rows(sheet: CalamineSheet) -> list[Row]:
+    last_row, last_column = sheet.end or (0, 0)
+    with located(
+        f"sheet {quoted(sheet.name)}, which runs to row {last_row + 1} and column {last_column + 1}"
+    ):
+        limits.CELLS.check((last_row + 1) * (last_column + 1))
+        limits.SAMPLES.check(last_row - limits.ROOM_FOR_THE_REST)
     cells: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     return filled_rows((number, [_text(cell) for cell in row]) for number, row in enumerate(cells, 1))
 
