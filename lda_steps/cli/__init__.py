@@ -11,7 +11,9 @@ from lda_steps import __version__
 from lda_steps.cli.check import check
 from lda_steps.cli.failures import Program
 from lda_steps.cli.generate import generate
+from lda_steps.cli.grade import grade
 from lda_steps.cli.practice import practice
+from lda_steps.cli.sheet import sheet
 from lda_steps.cli.solve import solve
 
 COMMANDS = [
@@ -19,6 +21,8 @@ COMMANDS = [
     check,
     practice,
     generate,
+    sheet,
+    grade,
 ]
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from pathlib import Path
 
 import click
@@ -10,7 +9,7 @@ import click
 from lda_steps import generating, progress
 from lda_steps.cli.delivery import write_files
 from lda_steps.cli.failures import visible
-from lda_steps.cli.folders import make_folder
+from lda_steps.cli.folders import make_folder, refuse_to_replace
 from lda_steps.cli.parameters import Choice
 from lda_steps.cli.settings import settings_options
 from lda_steps.errors import InputError
@@ -96,7 +95,9 @@ def generate(
         return
     files = {place / f"{each.name}.toml" if is_folder else place: each.text for each in variants}
     if not force:
-        _refuse_to_replace(files)
+        refuse_to_replace(
+            files, "Write to another folder, give the same seed and options as before, or add --force"
+        )
     if is_folder:
         make_folder(place)
     write_files(files, [roster] if roster else [])
@@ -105,23 +106,3 @@ def generate(
     )
     if others := [path.name for path in sorted(place.glob("*.toml")) if path not in files]:
         click.echo(visible(f"Warning: {place} holds other problem files too: {listed(others)}."), err=True)
-
-
-def _refuse_to_replace(files: Mapping[Path, str]) -> None:
-    """A file that is already as it would be written is no loss: so a roster can grow."""
-    differing = [path for path, text in files.items() if path.is_file() and not _holds(path, text)]
-    if differing:
-        raise InputError(
-            f"{counted(len(differing), 'file')} here would be replaced by other problems: "
-            + listed(path.name for path in differing[:3])
-            + ", ..." * (len(differing) > 3),
-            place=str(differing[0].parent),
-            mend="Write to another folder, give the same seed and options as before, or add --force",
-        )
-
-
-def _holds(path: Path, text: str) -> bool:
-    try:
-        return path.read_text("utf-8", errors="replace") == text
-    except OSError:
-        return False

@@ -2,6 +2,7 @@
 
 from itertools import chain, combinations
 
+from lda_steps.checking.mistakes import mistaken_steps
 from lda_steps.exact import Rational
 from lda_steps.exact import matrices as mx
 from lda_steps.generating.lattice import in_proportion, size_of
@@ -11,6 +12,8 @@ from lda_steps.methods.nearest_mean import with_whitened_directions
 from lda_steps.methods.projections import overlapping_pairs
 from lda_steps.methods.scales import rescaled
 
+# Named here, so that teaching the checker a new mistake does not change what a seed gives.
+_WRONG_INVERSES = ("forgot-signs", "reciprocal-entries", "not-inverted")
 _CLEAR_MARGIN = Rational(1, 5)  # Between the two best distances or scores: more than rounding can undo.
 
 
@@ -56,12 +59,15 @@ def is_worth_setting(solution: Solution, level: Level) -> bool:
         return True
     direction = solution["eigenvectors"][0]
     differences = [mx.difference(*pair) for pair in combinations(solution.each("class_means"), 2)]
+    # The direction is still an eigenvector under a wrong inverse if that takes S_B w back along w.
     without_inverse = mx.apply(solution["S_B"], direction)
-    return (
-        abs(solution["det_S_W"]) != 1
-        and not any(mx.are_parallel(direction, other) for other in (*differences, without_inverse))
-        and not mx.are_parallel(direction, direction[::-1])
-    )
+    with_wrong_inverses = [
+        mx.apply(step.rule(solution["S_W"]), without_inverse)
+        for mistake, step in mistaken_steps(solution.steps["S_W_inv"], solution)
+        if mistake in _WRONG_INVERSES or (mistake == "forgot-swap" and len(direction) == 2)
+    ]
+    others = (*differences, without_inverse, *with_wrong_inverses, direction[::-1])
+    return solution["det_S_W"] != 1 and not any(mx.are_parallel(direction, other) for other in others)
 
 
 def classifies_clearly(solution: Solution) -> bool:

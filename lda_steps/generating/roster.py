@@ -53,6 +53,8 @@ def read_people(path: Path, other_names: Sequence[str] = ()) -> People | None:
         for index, row in enumerate(rows[:_ROWS_ABOVE_A_HEADER]):
             naming = _naming_columns(row.cells, [*_NAMING, *((each,) for each in other_names)])
             is_title = len(row.cells) == 1 and index + 1 < len(rows) and _is_wider_header(rows[index + 1])
+            if naming and len(row.cells) == 1 and not is_title:  # With one column, a comma is part of a name.
+                rows = [Row(each.number, (", ".join(filter(None, each.cells)),)) for each in rows]
             if naming and not is_title:
                 return People(
                     row.cells, [each for each in rows[index + 1 :] if each.cells != row.cells], naming

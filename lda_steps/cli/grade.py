@@ -1,0 +1,104 @@
+"""`lda-steps grade`."""
+
+from pathlib import Path
+
+import click
+
+from lda_steps import progress
+from lda_steps.cli.delivery import deliver
+from lda_steps.cli.destination import Destination, for_console
+from lda_steps.cli.folders import deliver_all, make_folder, with_folders_opened
+from lda_steps.cli.parameters import Choice
+from lda_steps.cli.settings import settings_options
+from lda_steps.cli.sources import Sources, problem_sources
+from lda_steps.errors import InputError
+from lda_steps.output import FORMATS, Output
+from lda_steps.settings import Settings
+
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@problem_sources
+@click.argument("answers", type=_PATH)
+@click.option(
+    "-o", "--output", "book", type=_PATH, metavar="FILE.csv", help="The gradebook. Default: standard output."
+)
+@click.option(
+    "--feedback",
+    "folder",
+    type=_PATH,
+    metavar="FOLDER",
+    help="Where each student's feedback goes. Default: marks-feedback/ beside marks.csv.",
+)
+@click.option("--format", type=Choice(list(FORMATS)), default="text", help="Of the feedback. Default: text.")
+@click.option("--withhold", is_flag=True, help="Leave the right values out of the feedback.")
+@click.option(
+    "--roster", type=_PATH, metavar="FILE", help="Who should have handed in, where students share problems."
+)
+@click.option(
+    "--templates",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Templates that replace the built-in ones of the same name.",
+)
+@settings_options()
+def grade(
+    sources: Sources,
+    answers: Path,
+    book: Path | None,
+    folder: Path | None,
+    format: str,
+    withhold: bool,
+    roster: Path | None,
+    templates: Path | None,
+    settings: Settings,
+) -> None:
+    """Mark a class: a gradebook, feedback for each student, and a summary of the commonest mistakes.
+
+    PROBLEM is a folder of problem files, or one problem for everybody. ANSWERS is a folder of answer sheets,
+    in which NAME.txt goes with NAME.toml, or a table with a row for each student and a column for each answer.
+
+    \b
+    Examples:
+      lda-steps grade quiz3/ handed-in/ -o marks.csv
+      lda-steps grade quiz.toml responses.xlsx -o marks.csv --format pdf
+    """
+    book = None if book == Path("-") else book
+    if book and book.suffix.lower() != ".csv":
+        raise InputError("the gradebook is CSV", place=f"-o {book}", mend="End its name in .csv")
+    if folder and answers.is_dir() and folder.resolve().is_relative_to(answers.resolve()):
+        raise InputError(
+            "feedback would lie among the answers", place="--feedback", mend="Name a folder elsewhere"
+        )
+    folder = folder or (book.with_name(f"{book.stem}-feedback") if book else None)
+    sources = with_folders_opened(sources)
+    problems = sources.read(settings)
+    inputs = [*sources.paths(problems), *filter(None, [roster])]
+    output = Output(format, templates=templates)
+    with progress.shown():
+        from lda_steps import methods, rendering
+        from lda_steps.generating.roster import read_roster
+        from lda_steps.teaching import gradebook, grading
+        from lda_steps.teaching.submissions import read_submissions
+
+        submissions = read_submissions(answers, [*inputs, *filter(None, [book, folder])])
+        solutions = [methods.solve(problem) for problem in progress.track(problems, "Solving")]
+        entries = grading.grade(solutions, submissions, read_roster(roster) if roster else ())
+        if not entries:
+            raise InputError(
+                "nothing was handed in", place=str(answers), mend="Check that it is the right one"
+            )
+        table = rendering.Rendered(gradebook.gradebook(entries, solutions, output))
+        feedback = gradebook.feedback(entries, output, withhold=withhold) if folder else {}
+        console = for_console(Output(templates=templates))
+        summary = gradebook.summary(entries, console)
+    documents = {book: table} if book else {}
+    if folder and feedback:
+        make_folder(folder)
+        documents |= {folder / name: document for name, document in feedback.items()}
+    deliver_all(documents, [*inputs, answers, *(each.path for each in submissions if each.path)])
+    if book:
+        deliver(summary, Destination(console, None), ())
+    else:
+        click.echo(str(table.content).encode(), nl=False)
+        click.echo(summary.content, err=True, nl=False)

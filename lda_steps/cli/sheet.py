@@ -1,0 +1,103 @@
+"""`lda-steps sheet`."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from lda_steps import progress
+from lda_steps.cli.delivery import deliver
+from lda_steps.cli.destination import Destination, output_options
+from lda_steps.cli.folders import deliver_all, make_folder, refuse_to_replace, with_folders_opened
+from lda_steps.cli.parameters import Command
+from lda_steps.cli.settings import settings_options
+from lda_steps.cli.sources import Sources, problem_sources
+from lda_steps.errors import InputError
+from lda_steps.output import FORMATS, Output
+from lda_steps.settings import Settings
+
+if TYPE_CHECKING:
+    from lda_steps.methods import Solution
+    from lda_steps.rendering import Rendered
+
+_FORMATS = {name: suffix for name, suffix in FORMATS.items() if name != "json"} | {"moodle": ".xml"}
+
+
+def _is_folder(path: Path) -> bool:
+    return path.is_dir() or not (path.suffix or path.exists() or path == Path("-"))
+
+
+def _text_by_default_in_a_folder(command: Command) -> Command:
+    """A folder's name has no suffix to tell the format."""
+
+    @functools.wraps(command)
+    def with_format(*, file: str | None, format: str | None, **values: Any) -> Any:
+        return command(
+            file=file, format=format or ("text" if file and _is_folder(Path(file)) else None), **values
+        )
+
+    return with_format
+
+
+@click.command()
+@problem_sources
+@click.option("--blank", is_flag=True, help="Write the answer sheet to fill in, in place of the questions.")
+@_text_by_default_in_a_folder
+@output_options(_FORMATS)
+@settings_options()
+def sheet(sources: Sources, blank: bool, destination: Destination, settings: Settings) -> None:
+    """Write the questions alone: to print, as a blank answer sheet, or for Moodle.
+
+    PROBLEM is as for solve, or a folder of problem files. Each problem has a page of its own; where -o names a
+    folder, a file of its own. A Moodle question asks for --digits decimal places.
+
+    \b
+    Examples:
+      lda-steps sheet quiz3/ -o questions.pdf
+      lda-steps sheet quiz3/ --blank -o blanks/
+      lda-steps sheet quiz3/ --digits 2 -o bank.xml
+    """
+    output, path = destination
+    write = _writer(output.format, blank)
+    sources = with_folders_opened(sources)
+    problems = sources.read(settings)
+    folder = path if path and _is_folder(path) else None
+    with progress.shown():
+        from lda_steps import methods
+        from lda_steps.generating.names import file_names
+
+        solutions = [methods.solve(problem) for problem in progress.track(problems, "Solving")]
+        if folder is None:
+            document = write(solutions, output)
+        else:
+            names = file_names(problem.name or "problem" for problem in problems)
+            documents = {
+                folder / (name + (_FORMATS[output.format] or ".md")): write([solution], output)
+                for solution, name in zip(progress.track(solutions, "Writing"), names, strict=True)
+            }
+    if folder is None:
+        deliver(document, destination, sources.paths(problems))
+        return
+    if output.format == "text":  # Such files have the names of the sheets that students hand in.
+        contents = {file: each.content for file, each in documents.items()}
+        refuse_to_replace(contents, "Write to another folder, or delete them")
+    make_folder(folder)
+    deliver_all(documents, sources.paths(problems))
+
+
+def _writer(format: str, blank: bool) -> Callable[[Sequence[Solution], Output], Rendered]:
+    if format != "moodle":
+        from lda_steps.teaching.sheets import blank_sheets, question_sheets
+
+        return blank_sheets if blank else question_sheets
+    if blank:
+        raise InputError(
+            "a Moodle question has its own boxes to fill in", place="--blank", mend="Leave it out"
+        )
+    from lda_steps.teaching.moodle import question_bank
+
+    return question_bank

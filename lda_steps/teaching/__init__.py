@@ -1,0 +1,1 @@
+"""For a whole class: question sheets, a Moodle question bank, and the marking."""
