@@ -35,13 +35,14 @@ MASS = "print(MASS::lda(matrix(c(1, 3, 6, 8, 2, 1, 5, 7), 4), c(0, 0, 1, 1)))"
 EIGENVECTS = """import lda_steps
 lda_steps.solve("5x4.csv")["M"].eigenvects()"""
 # A child's peak memory counts that of its parent at the fork, so a small process does the forking.
-MEASURE = """import resource, subprocess, sys, time
+MEASURE = """import resource, signal, subprocess, sys, time
 start = time.perf_counter()
-try:
-    status = subprocess.run(sys.argv[2:], stdout=subprocess.DEVNULL, timeout=float(sys.argv[1])).returncode
-except subprocess.TimeoutExpired:
-    status = -1
+child = subprocess.Popen(sys.argv[2:], stdout=subprocess.DEVNULL)
+signal.signal(signal.SIGALRM, lambda *_: child.kill())
+signal.alarm(int(sys.argv[1]))
+status = child.wait()
 print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024, status)"""
+KILLED = -9
 
 
 class Work(NamedTuple):
@@ -154,8 +155,8 @@ def peers() -> list[Work]:
     return [work for work in found if shutil.which(work.command[0])]
 
 
-def whole_process(command: list[str], limit: float = 600) -> tuple[float, float, int]:
-    """Seconds, peak megabytes and exit status; the status is −1 if the limit passed."""
+def whole_process(command: list[str], limit: int = 600) -> tuple[float, float, int]:
+    """Seconds, peak megabytes and exit status; the status is KILLED if the limit passed."""
     done = subprocess.run(
         [sys.executable, "-S", "-c", MEASURE, str(limit), *command], capture_output=True, text=True
     )
@@ -170,9 +171,9 @@ def row(work: Work) -> str:
         runs.append(whole_process(work.command))
         units.append(whole_process(IMPORT_SYMPY)[0])
     seconds, status = statistics.median(run[0] for run in runs), runs[0][2]
-    if status not in (work.status, -1):
+    if status not in (work.status, KILLED):
         return f"| {work.name} | failed with status {status} | | | | |"
-    ratio, over = seconds / statistics.median(units), "over " * (status == -1)
+    ratio, over = seconds / statistics.median(units), "over " * (status == KILLED)
     target = "" if work.target is None else f"{work.target} F" + (", missed" if ratio > work.target else "")
     in_python = ""
     if callable(work.in_python) and seconds < 5:

@@ -75,6 +75,7 @@ class Library(NamedTuple):
     name: str
     settings: Mapping[str, str | bool]
     classifies_in_full_space: bool = False
+    keeps_priors_in_folds: bool = False  # Leave-one-out uses the priors of all the samples.
 
 
 _BOTH_LIBRARIES: Mapping[str, str | bool] = {
@@ -89,5 +90,5 @@ LIBRARIES: Mapping[str, Library] = {
     "sklearn": Library(
         "scikit-learn", {"within": "pooled-mle", **_BOTH_LIBRARIES}, classifies_in_full_space=True
     ),
-    "r": Library("R’s MASS", {"within": "pooled", **_BOTH_LIBRARIES}),
+    "r": Library("R’s MASS", {"within": "pooled", **_BOTH_LIBRARIES}, keeps_priors_in_folds=True),
 }

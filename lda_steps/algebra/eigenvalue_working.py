@@ -6,7 +6,7 @@ from math import comb
 from sympy import QQ
 from sympy.polys.densearith import dup_mul, dup_sub
 
-from lda_steps.algebra.eigen import characteristic_polynomial, pencil_polynomial
+from lda_steps.algebra.eigen import characteristic_polynomial, monic, pencil_polynomial
 from lda_steps.algebra.inverse import along_first_row, crosswise, determinant, minor
 from lda_steps.exact import Matrix, RationalVector, Scalar, Vector, sqrt
 from lda_steps.exact import matrices as mx
@@ -66,7 +66,7 @@ def _expansion(left: Matrix, right: Matrix) -> list[Part]:
     look = look_of(entry for row in (*left, *right) for entry in row)
     entries = [[_entry(a, b, look) for a, b in row] for row in pairs]
     if size == 1:
-        return [entries[0][0]]
+        return []
     written = Call("det", Array(entries))
     if size == 2:
         return [written, crosswise(entries)]
@@ -101,8 +101,19 @@ def _minor_sums(matrix: Matrix, coefficients: RationalVector, detail: str) -> li
     return chains
 
 
+def _hand_factors(coefficients: RationalVector) -> list[Factor]:
+    """The factors that are seen at once: a quadratic is left whole unless its roots are whole numbers."""
+    factors = list(factorize(coefficients))
+    rest = [factor for factor in factors if factor.polynomial[-1]]
+    are_simple = [len(factor.polynomial) == 2 and factor.multiplicity == 1 for factor in rest]
+    if are_simple == [True, True] and any(factor.polynomial[-1].denominator > 1 for factor in rest):
+        roots = tuple(sorted((factor.roots[0] for factor in rest), reverse=True))
+        return [*factors[:-2], Factor(monic(coefficients)[:3], 1, roots)]
+    return factors
+
+
 def _factored(coefficients: RationalVector) -> Formula | None:
-    factors = factorize(coefficients)
+    factors = _hand_factors(coefficients)
     if sum(factor.multiplicity for factor in factors) < 2:
         return None
     parts = [polynomial(factor.polynomial, LAMBDA) ** factor.multiplicity for factor in factors]
@@ -114,10 +125,7 @@ def _factored(coefficients: RationalVector) -> Formula | None:
 def roots_working(coefficients: RationalVector, roots: Vector, first_number: int = 1) -> Working:
     """The roots, with the quadratic formula for each quadratic that is not solved on sight."""
     names = [indexed("λ", number, root) for number, root in enumerate(roots, first_number)]
-    factors = [factor for factor in factorize(coefficients) if len(factor.polynomial) > 2]
-    nonzero = tuple(root for root in roots if root)
-    if not factors and len(nonzero) == 2 and nonzero[0] != nonzero[1]:
-        factors = [Factor(coefficients[:3], 1, nonzero)]
+    factors = _hand_factors(coefficients)
     quadratics = [factor for factor in factors if len(factor.polynomial) == 3 and factor.roots]
     lines = [Chain(name, root) for name, root in zip(names, roots, strict=True)]
     zeros = [name for name in names if not name.value]
@@ -150,7 +158,7 @@ def _quadratic(factor: Factor) -> Working:
     has_fractions = look_of(factor.polynomial) == "fraction"
     a, b, c = coefficients = _handy(factor.polynomial) if has_fractions else factor.polynomial
     value = b * b - 4 * a * c
-    discriminant = Chain(Symbol("D", value), Value(b) ** 2 - Value(4) * a * c, value)
+    discriminant = Chain(Symbol("Δ", value), Value(b) ** 2 - Value(4) * a * c, value)
     roots: list[Part] = [Call("sqrt", value), *([sqrt(value)] if mx.is_rational([(sqrt(value),)]) else [])]
     solutions = [
         Chain(*(Sum([(False, Value(-b)), (subtracts, formula(root))]) / (2 * a) for root in roots), solution)

@@ -6,9 +6,10 @@ from math import prod
 from sympy.polys.matrices.exceptions import DMNonInvertibleMatrixError
 
 from lda_steps.algebra.elimination import Stage, eliminate, stages_working
-from lda_steps.exact import ONE, ZERO, Matrix, Scalar
+from lda_steps.exact import ONE, ZERO, Matrix, Rational, Scalar
 from lda_steps.exact import matrices as mx
 from lda_steps.formula.building import indexed, multiplied, one_over
+from lda_steps.formula.numerals import common_denominator
 from lda_steps.formula.tree import Array, Call, Chain, Formula, Part, Symbol, Value, Working, formula
 
 # Beyond these sizes the augmented matrix no longer fits a page.
@@ -102,7 +103,20 @@ def inverse_working(name: str, matrix: Matrix, result: Matrix, detail: str) -> W
         augmented = _beside_identity(matrix)
         working["start"] = Value(augmented, "entries", len(matrix))
         working["stages"] = stages_working(eliminate(augmented), len(matrix))
-    return working | {"lines": [Chain(Symbol(name, matrix) ** -1, middle, result)]}
+    return working | {
+        "lines": [Chain(Symbol(name, matrix) ** -1, middle, Value(result, over=handy_denominator(result)))]
+    }
+
+
+def handy_denominator(inverted: Matrix) -> int:
+    """The d that a hand calculation keeps outside an inverse as 1/d: for 2 × 2, the determinant if it is smaller."""
+    if not mx.is_rational(inverted) or len(inverted) == 1:
+        return 1
+    least = common_denominator([entry for row in inverted for entry in mx.rationals(row)])
+    volume = determinant(inverted) if len(inverted) == 2 else ZERO
+    if isinstance(volume, Rational) and volume.numerator == 1 and least % volume.denominator == 0:
+        least = volume.denominator
+    return int(least) if least < 10_000 else 1
 
 
 def _method(matrix: Matrix) -> str:
@@ -130,5 +144,5 @@ def _minor_value(matrix: Matrix, row: int, column: int) -> Scalar:
 def _cofactor(matrix: Matrix, row: int, column: int, value: Scalar) -> Chain:
     product = crosswise(minor(matrix, row, column))
     return Chain(
-        indexed("C", f"{row + 1}{column + 1}", value), -product if (row + column) % 2 else product, value
+        indexed("c", f"{row + 1}{column + 1}", value), -product if (row + column) % 2 else product, value
     )

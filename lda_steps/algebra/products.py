@@ -1,9 +1,9 @@
 """The working of a matrix product."""
 
+from lda_steps.algebra.inverse import handy_denominator
 from lda_steps.exact import Matrix
 from lda_steps.exact import matrices as mx
 from lda_steps.formula.building import dot_product, one_over, product_by_entries
-from lda_steps.formula.numerals import common_denominator
 from lda_steps.formula.tree import Chain, Formula, Part, Symbol, Value, Working, formula
 
 _LARGEST_WRITTEN_OUT = 4
@@ -18,7 +18,7 @@ def entry_name(matrix_name: str, row: int, column: int) -> str:
 def product_working(head: Formula, name: str, left: Matrix, right: Matrix, detail: str) -> Working:
     """`head` = left × right, with a common denominator of `left` kept outside until the end."""
     size, result = len(left), mx.product(left, right)
-    denominator = _short_denominator(left)
+    denominator = handy_denominator(left)
     whole = mx.scaled_matrix(denominator, left)
 
     def outside(part: Part) -> Formula:
@@ -32,7 +32,9 @@ def product_working(head: Formula, name: str, left: Matrix, right: Matrix, detai
     written = outside(Value(whole, "entries")) * right if size <= _LARGEST_WRITTEN_OUT else None
     if size <= 2 or (len(right[0]) == 1 and size <= 3):
         summed = outside(Value(mx.product(whole, right), "entries"))
-        chain = Chain(head, written, outside(product_by_entries(whole, right)), summed, result)
+        chain = Chain(
+            head, written, outside(product_by_entries(whole, right)), summed, Value(result, over=denominator)
+        )
         return {"opening": None, "entries": [], "has_all_entries": True, "lines": [chain]}
     has_all = size <= _LARGEST_WITH_EVERY_ENTRY[detail]
     cells = [(i, j) for i in range(size) for j in range(len(right[0]))] if has_all else [(0, 0)]
@@ -42,10 +44,3 @@ def product_working(head: Formula, name: str, left: Matrix, right: Matrix, detai
         "has_all_entries": has_all,
         "lines": [Chain(head, result)],
     }
-
-
-def _short_denominator(matrix: Matrix) -> int:
-    if not mx.is_rational(matrix) or len(matrix) == 1:
-        return 1
-    denominator = common_denominator([entry for row in matrix for entry in mx.rationals(row)])
-    return int(denominator) if denominator < 10_000 else 1

@@ -14,7 +14,16 @@ _FLOAT_DIGITS = 30
 # Sequences that are no vector or matrix, and so stay lists.
 _LISTS = frozenset(
     [
-        *("char_poly", "eigenvalues", "directions", "unit_directions", "J", "explained", "points"),
+        *(
+            "char_poly",
+            "eigenvalues",
+            "directions",
+            "unit_directions",
+            "original_directions",
+            "J",
+            "explained",
+            "points",
+        ),
         *("loo_accuracy", "canonical_correlations", "pca_eigenvalues", "pca_directions"),
     ]
 )

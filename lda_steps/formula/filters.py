@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from lda_steps.exact import Scalar, Vector
+from lda_steps.exact import Scalar, Vector, rounded
 from lda_steps.formula.building import indexed
 from lda_steps.formula.tree import Chain, Formula, Part, Quantity, Symbol, Value
 
@@ -48,11 +48,17 @@ def percent(share: Scalar) -> Formula:
     return Value(share * 100, "percent")
 
 
+def degrees(angle: Scalar) -> Formula:
+    """To one place; the sentence says "about"."""
+    return Value(rounded(angle, 1), "datum")
+
+
 def symbol(name: str) -> Formula:
     """A definition from the table of conventions."""
     return Symbol(name)
 
 
 FILTERS: Mapping[str, Callable[..., object]] = {
-    each.__name__: each for each in (boxed, result, called, at, datum, point, decimal, percent, symbol)
+    each.__name__: each
+    for each in (boxed, result, called, at, datum, point, decimal, percent, degrees, symbol)
 }

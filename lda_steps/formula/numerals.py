@@ -28,6 +28,7 @@ class _Limits(NamedTuple):
 _READABLE = _Limits(places=6, numerator=10**5, denominator=10**4, digits=11)
 _READABLE_IN_A_CROWD = _Limits(places=6, numerator=10**4, denominator=100, digits=6)
 _FITS_A_LINE = _Limits(places=40, numerator=10**50, denominator=10**50, digits=130)
+_FITS_A_CELL = _FITS_A_LINE._replace(digits=16)
 
 
 def exact_numeral(
@@ -39,16 +40,19 @@ def exact_numeral(
     """
     if style.numbers == "decimal":
         return short_decimal(value, style.digits)
-    limits = _FITS_A_LINE if style.numbers == "exact" else _READABLE_IN_A_CROWD if crowded else _READABLE
+    roomy, tight = (
+        (_FITS_A_LINE, _FITS_A_CELL) if style.numbers == "exact" else (_READABLE, _READABLE_IN_A_CROWD)
+    )
+    limits = tight if crowded else roomy
     form = printable_form(value)
     if form is None:
         return None
     fraction = as_rational(form)
     if fraction is not None:
         return _fraction_or_decimal(fraction, limits, as_fraction)
-    if limits is not _FITS_A_LINE and any(term.radicand != UNIT for term in form):
-        return None
-    parts = [part for term in form for part in (*term.factor, *term.radicand, term.logarithm) if part]
+    if any(term.radicand != UNIT for term in form):
+        return None  # A root inside a root is never readable.
+    parts = [part for term in form for part in (*term.factor, term.logarithm) if part]
     parts += [term.field.modulus[-1] for term in form if term.field]
     if any(
         abs(part.numerator) >= limits.numerator**2 or part.denominator >= limits.numerator for part in parts
@@ -88,16 +92,9 @@ def ten_to_the(exponent: int) -> Box:
 
 
 def common_denominator(values: Sequence[Rational]) -> int:
-    """The d worth taking out of a matrix as 1/d: the entries left are whole, or in a 2 × 2 have a place or two."""
+    """The d to take out of a matrix as 1/d; 1 where its entries are decimals that end."""
     denominator = lcm(*(value.denominator for value in values))
-    endless = denominator
-    for prime in (2, 5):
-        while endless % prime == 0:
-            endless //= prime
-    if endless == 1:
-        return 1
-    is_tidy_whole = len(values) > 4 and denominator < 100
-    return endless if 100 % (denominator // endless) == 0 and not is_tidy_whole else denominator
+    return denominator if decimal_places(Rational(1, denominator)) is None else 1
 
 
 def _fraction_or_decimal(value: Rational, limits: _Limits, as_fraction: bool) -> Box | None:
@@ -118,17 +115,15 @@ def _fraction_or_decimal(value: Rational, limits: _Limits, as_fraction: bool) ->
 
 def _term(term: Term) -> tuple[bool, Box]:
     """Whether it is negative, and how its size is written."""
-    radicand = term.field.radicand if term.field else None
-    tail: list[Box] = []
-    if term.radicand != UNIT:
-        tail.append(Radical(_signed(*_surd(term.radicand, radicand))))
-    if term.logarithm:
-        argument = _size(term.logarithm)
-        tail += [Word("ln"), argument if isinstance(argument, Digits) else Fence("()", argument)]
-    negative, factor = _surd(term.factor, radicand)
-    if tail and isinstance(factor, Row) and any(isinstance(item, Sign) for item in factor.items):
-        factor = Fence("()", factor)
-    return negative, row(*tail) if tail and factor == Digits("1") else row(factor, *tail)
+    negative, factor = _surd(term.factor, term.field.radicand if term.field else None)
+    if not term.logarithm:
+        return negative, factor
+    argument = _size(term.logarithm)
+    logarithm = row(Word("ln"), argument if isinstance(argument, Digits) else Fence("()", argument))
+    is_sum = isinstance(factor, Row) and any(isinstance(item, Sign) for item in factor.items)
+    return negative, logarithm if factor == Digits("1") else row(
+        Fence("()", factor) if is_sum else factor, logarithm
+    )
 
 
 def _surd(coefficients: Polynomial, radicand: Rational | None) -> tuple[bool, Box]:

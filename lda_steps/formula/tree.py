@@ -11,9 +11,7 @@ from typing import Any, Literal, TypeAlias
 from lda_steps.exact import Matrix, Scalar, Vector
 
 Quantity: TypeAlias = Scalar | int | Vector | Matrix
-Look: TypeAlias = Literal[
-    "usual", "fraction", "entries", "decimal", "point", "decimal point", "datum", "percent"
-]
+Look: TypeAlias = Literal["usual", "fraction", "entries", "decimal", "point", "datum", "percent"]
 Function: TypeAlias = Literal["det", "tr", "ln", "exp", "sqrt", "abs", "norm", "brackets"]
 
 # What a template needs to word a calculation. Its `lines` are the arithmetic, and end with the result.
@@ -53,12 +51,13 @@ class Value(Formula):
     """A number, a column vector or a matrix.
 
     The looks: `fraction` writes 13/2 for 6.5; `entries` takes no common factor out of a matrix;
-    `decimal` rounds what is no short decimal, unless all is to be exact; `point` and `decimal point` write a
+    `decimal` rounds what is no short decimal, unless all is to be exact; `point` writes a
     vector as (1, 2); a `datum` is exact in every style; `percent` has one decimal place and its sign.
     """
 
-    def __init__(self, value: Quantity, look: Look = "usual", bar: int | None = None) -> None:
+    def __init__(self, value: Quantity, look: Look = "usual", bar: int | None = None, over: int = 0) -> None:
         self.value, self.look = value, look
+        self.over = over  # The d to take out of a matrix as 1/d, where it is not to be the least common one.
         self.bar = bar  # An augmented matrix has a bar after so many columns.
 
 

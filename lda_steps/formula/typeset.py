@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from lda_steps.exact import ONE, Matrix, Rational, Real, Scalar
-from lda_steps.exact.matrices import is_rational, rationals, scaled
+from lda_steps.exact.matrices import is_rational, rationals, scaled_matrix
 from lda_steps.exact.rounding import magnitude, power_of_ten
 from lda_steps.formula import arranging, numerals
 from lda_steps.formula.boxes import (
@@ -54,8 +54,8 @@ class Typesetter:
 
     def box(self, part: Part) -> Box:
         match formula(part):
-            case Value(value=value, look=look, bar=bar):
-                box = self._value(value, look)
+            case Value(value=value, look=look, bar=bar, over=over):
+                box = self._value(value, look, over)
                 return arranging.with_bar(box, bar) if bar else box
             case Symbol() as symbol:
                 return self.symbol(symbol)
@@ -102,15 +102,16 @@ class Typesetter:
     def abridgement(self, box: Box, whole: Formula) -> Box:
         return box
 
-    def _value(self, value: Any, look: Look) -> Box:
+    def _value(self, value: Any, look: Look, over: int) -> Box:
         if not isinstance(value, tuple):
             return self._scalar(ONE * value if isinstance(value, int) else value, look)
-        if look in ("point", "decimal point"):
-            each: Look = "usual" if look == "point" else "decimal"
-            numbers = self._all_exact(value, each) or [self._scalar(entry, "decimal") for entry in value]
+        if look == "point":
+            numbers = self._all_exact((value,), "usual") or [
+                self._scalar(entry, "decimal") for entry in value
+            ]
             entries = [box for number in numbers for box in (Sign(","), number)]
             return entries[1] if len(value) == 1 else Fence("()", row(*entries[1:]))
-        return self._matrix(value if isinstance(value[0], tuple) else tuple(zip(value)), look)
+        return self._matrix(value if isinstance(value[0], tuple) else tuple(zip(value)), look, over)
 
     def _exact(self, value: Scalar, look: Look, crowded: bool = False) -> Box | None:
         if look == "datum":
@@ -118,7 +119,10 @@ class Typesetter:
         if look == "decimal" and self.style.numbers != "exact":
             return numerals.short_decimal(value, self.style.digits)
         return numerals.exact_numeral(
-            value, self.style, as_fraction=look == "fraction", crowded=crowded or self._among_rounded
+            value,
+            self.style,
+            as_fraction=look == "fraction",
+            crowded=crowded or self._among_rounded or look == "decimal",
         )
 
     def _scalar(self, value: Scalar, look: Look) -> Box:
@@ -133,7 +137,7 @@ class Typesetter:
             numerals.rounded_numeral(value, self.style.digits, least_figures=figures), value
         )
 
-    def _matrix(self, matrix: Matrix, look: Look) -> Box:
+    def _matrix(self, matrix: Matrix, look: Look, over: int) -> Box:
         if len(matrix) == len(matrix[0]) == 1:
             return self._scalar(matrix[0][0], look)
         is_vector = 1 in (len(matrix), len(matrix[0]))
@@ -145,7 +149,9 @@ class Typesetter:
             for each in shown_rows
             if each
         )
-        factor, scale, entries = self._entries(visible, "entries" if is_vector and look == "usual" else look)
+        factor, scale, entries = self._entries(
+            visible, "entries" if is_vector and look == "usual" else look, over
+        )
         cells = iter(entries)
         grid = arranging.grid(
             [
@@ -162,28 +168,29 @@ class Typesetter:
             grid = self.abridgement(grid, Value(scale) * matrix)
         return row(factor, grid) if factor else grid
 
-    def _entries(self, matrix: Matrix, look: Look) -> tuple[Box | None, Rational, list[Box]]:
+    def _entries(self, matrix: Matrix, look: Look, over: int) -> tuple[Box | None, Rational, list[Box]]:
         """A factor to write in front, what the entries were multiplied by for it, and the entries."""
         values = tuple(entry for each in matrix for entry in each)
         if look == "usual" and self.style.numbers != "decimal" and is_rational(matrix):
-            scale = Rational(numerals.common_denominator(rationals(values)))
+            least = numerals.common_denominator(rationals(values))
+            scale = Rational(over if over and least % over == 0 else least)
             factor = self._exact(1 / scale, "fraction") if scale != 1 else None
-            inside = scaled(scale, values)
-            is_short = self.style.numbers == "exact" or max(map(abs, rationals(inside))) < 10**4
+            inside = scaled_matrix(scale, matrix)
+            is_short = self.style.numbers == "exact" or scale * max(map(abs, values)) < 10**4
             if factor and is_short and (entries := self._all_exact(inside, "usual")):
                 return factor, scale, entries
-        if entries := self._all_exact(values, look if look in ("decimal", "fraction") else look_of(values)):
+        if entries := self._all_exact(matrix, look if look in ("decimal", "fraction") else look_of(values)):
             return None, ONE, entries
         exponent = max((magnitude(value) for value in values if value), default=0)
         scale = ONE if -3 < exponent < 9 else power_of_ten(-exponent)
         entries = [self._rounded_entry(value * scale) for value in values]
         return None if scale == 1 else numerals.ten_to_the(exponent), scale, entries
 
-    def _all_exact(self, values: Sequence[Scalar], look: Look) -> list[Box]:
+    def _all_exact(self, matrix: Matrix, look: Look) -> list[Box]:
         """Every value exactly; or none, since a matrix that is half rounded is hard to read."""
         boxes = []
-        for value in values:
-            if not (box := self._exact(value, look, crowded=len(values) > 2)):
+        for value in (entry for each in matrix for entry in each):
+            if not (box := self._exact(value, look, crowded=max(len(matrix), len(matrix[0])) > 2)):
                 return []
             boxes.append(box)
         return boxes
@@ -219,6 +226,11 @@ class Typesetter:
         is_approximate = relation == "=" and (first_rounded or second_rounded)
         return row(first, Sign("≈" if is_approximate else relation), second)
 
+    def _as_decimal(self, value: Value) -> tuple[Box, bool]:
+        style, self.style = self.style, self.style._replace(numbers="decimal")
+        side, self.style = self._side(value), style
+        return side
+
     def _chain(self, chain: Chain) -> Box:
         sides: list[tuple[Box, bool]] = []
         wanted = [chain.sides[0], chain.sides[-1]] if self.style.detail == "answers" else chain.sides
@@ -226,15 +238,14 @@ class Typesetter:
             boxes = [box for box, _ in sides]
             sides[boxes.index(side[0]) if side[0] in boxes else len(sides) :] = [side]
         result, last = len(sides) - 1, chain.sides[-1]
-        wants_decimal = (
-            chain.with_decimal and self.style.numbers == "auto" and not arranging.is_decimal(sides[-1][0])
-        )
+        # Even where all is to be exact, irrational numbers that are to be compared need their decimals.
+        is_compared = isinstance(last, Value) and last.look == "decimal" and isinstance(last.value, Real)
+        wants_decimal = chain.with_decimal and (self.style.numbers == "auto" or is_compared)
+        wants_decimal = wants_decimal and not arranging.is_decimal(sides[-1][0])
         if wants_decimal and isinstance(last, Value) and not sides[-1][1]:
             if result and sides[-2][1] and isinstance(last.value, Real):
                 sides.pop()  # A surd cannot be reached from rounded numbers.
-            sides.append(
-                self._side(Value(last.value, "decimal point" if last.look == "point" else "decimal"))
-            )
+            sides.append(self._as_decimal(last))
         boxes = []
         for index, (box, is_rounded) in enumerate(sides):
             if index:

@@ -8,7 +8,7 @@ from lda_steps.methods.results import FOR_EACH_POINT, RESULTS
 from lda_steps.methods.solution import Solution
 
 _USUAL = ("class_means", "S_W", "S_B", "eigenvalues", "directions", "projections", "predictions")
-_NOT_ASKED = ("S_W_plain", "boundaries", "squared_distances")
+_NOT_ASKED = ("S_W_plain", "original_directions", "boundaries", "squared_distances")
 _NEED_POINTS = ("z_new", "predictions", *FOR_EACH_POINT)
 _NEED_A_DIRECTION = (
     "directions",

@@ -22,6 +22,11 @@ def _covariances(plain: Solution) -> dict[str, mx.Matrix]:
     return {key: mx.submatrix(plain[key], plain["kept"]) for key in keys}
 
 
+def _name(plain: Solution, key: str) -> str:
+    """Not Σ, which the convention in force may define otherwise."""
+    return name_of(plain, key).replace("Σ", "Q")
+
+
 def _box_test(plain: Solution) -> Working:
     setup = plain.setup
     volumes = {key: determinant(matrix) for key, matrix in _covariances(plain).items()}
@@ -38,7 +43,7 @@ def _box_test(plain: Solution) -> Working:
     reciprocals = added(Value(1) / each for each in freedoms) - Value(1) / sum(freedoms)
     name, factor = Symbol("M", statistic), Symbol("c", correction)
     lines = [
-        *(Chain(Symbol(f"det {name_of(plain, key)}", volume), volume) for key, volume in volumes.items()),
+        *(Chain(Symbol(f"det {_name(plain, key)}", volume), volume) for key, volume in volumes.items()),
         Chain(name, Value(sum(freedoms)) * Call("ln", pooled) - logarithms, Value(statistic, "decimal")),
         Chain(factor, reciprocals * (Value(top) / bottom), correction),
         Chain(Symbol("χ^2", test.statistic), (Value(1) - factor) * name, Value(test.statistic, "decimal")),
@@ -48,5 +53,5 @@ def _box_test(plain: Solution) -> Working:
 
 def _working(solution: Solution, detail: str) -> Working:
     plain = scatter_sums(solution)
-    matrices = [Chain(Symbol(name_of(plain, key), each), each) for key, each in _covariances(plain).items()]
+    matrices = [Chain(Symbol(_name(plain, key), each), each) for key, each in _covariances(plain).items()]
     return _box_test(plain) | {"covariances": matrices}

@@ -89,7 +89,9 @@ def shape_of(function: Quadratic) -> str:
         return "degenerate conic"
     if squares <= 0:
         return "hyperbola" if squares else "parabola"
-    return "ellipse" if whole * mx.trace(function.A) < 0 else "nowhere"
+    if whole * mx.trace(function.A) > 0:
+        return "nowhere"
+    return "circle" if mx.is_diagonal(function.A) and function.A[0][0] == function.A[1][1] else "ellipse"
 
 
 def _working(solution: Solution, detail: str) -> Working:
@@ -134,7 +136,12 @@ def _is_positive_far_away(function: Quadratic) -> bool:
 
 
 def _solved_for_second_feature(function: Quadratic, names: Sequence[Symbol]) -> Formula | None:
-    if len(names) != 2 or not function.b[1] or (function.A and any(function.A[1])):
+    if (
+        len(names) != 2
+        or not function.b[1]
+        or not (function.b[0] or function.A)
+        or (function.A and any(function.A[1]))
+    ):
         return None
     coefficients = mx.scaled(
         -1 / function.b[1], (function.c, function.b[0], function.A[0][0] if function.A else ZERO)

@@ -41,13 +41,11 @@ def _shared_covariance(solution: Solution, section: str | None) -> Step | None:
     is_named_so = is_formed_from_classes(setup) and setup.within.is_shared_covariance
     if is_named_so or (statistics.S_W and not setup.sizes and setup.rule != "gaussian"):
         return Step(key, (within,), lambda matrix: matrix, section, _same_working)
-    if not setup.sizes:
+    freedom = sum(setup.sizes) - len(setup.classes) if setup.sizes else 0
+    if not freedom:
         return (
             sum_step(key, setup, WITHIN["prior-weighted-sample"], section) if statistics.covariances else None
         )
-    freedom = sum(setup.sizes) - len(setup.classes)
-    if not freedom:
-        return None
     if statistics.S_W or (setup.settings.within == "scatter"):
         return Step(
             key, (within,), partial(mx.scaled_matrix, Rational(1, freedom)), section, _divided_working

@@ -30,7 +30,7 @@ class Evaluation(NamedTuple):
 
 
 def steps(solution: Solution) -> Iterator[Step]:
-    wanted = solution.setup.settings.evaluate
+    wanted = solution.setup.given_directions
     section = "check" if solution["component_count"] else None
     yield Step("J", ("directions", "S_B", "S_W"), criteria, section, _check_working)
     if wanted:
@@ -132,7 +132,7 @@ def degrees_between(left: Vector, right: Vector) -> Scalar:
 def _evaluated_working(solution: Solution, detail: str) -> Working:
     evaluated: tuple[Evaluation, ...] = solution["evaluated"]
     best = solution["J"][0] if solution["J"] else None
-    is_unique = bool(solution["J"]) and solution["unbounded_count"] <= 1
+    is_unique = bool(solution["J"]) and solution["unbounded_count"] <= 1 and "S_W_kept" not in solution
     is_unique = is_unique and (bool(solution["unbounded_count"]) or 0 not in repeated_eigenvalues(solution))
     rows: list[Working] = [
         evaluation_working(solution, indexed("q", number, each.w), each.w)

@@ -72,7 +72,8 @@ def scaling_working(solution: Solution, detail: str) -> Working:
         else:
             is_same = divisor == 1 and name.name != head.name
             lines = [_division(short, name if is_same else None, vector, divisor, result)]
-        factor = Chain(direction[first_nonzero(direction)])
+        lead = direction[first_nonzero(direction)]
+        factor = Chain(Symbol(head.name.replace("w", "f"), lead), lead)
         scalings.append(
             {"lines": lines, "is_unchanged": divisor == 1, "factor": factor, "result": Chain(head, direction)}
         )

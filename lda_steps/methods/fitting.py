@@ -36,6 +36,8 @@ def fit(setup: Setup, known: Mapping[str, Any] | None = None) -> Solution:
         solution.setup = topic("pca").reduced(solution)
     for each in (*SCATTER, *DISCRIMINANTS):
         solution.add(each.steps(solution))
+    if setup.settings.pca:
+        solution.add(topic("pca").closing_steps(solution))
     if setup.rule:
         solution.add(topic(_CLASSIFIERS[setup.rule]).steps(solution))
     return solution

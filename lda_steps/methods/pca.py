@@ -48,6 +48,11 @@ def steps(solution: Solution) -> Iterator[Step]:
     yield Step("pca_directions", ("pca_vectors",), partial(rescaled, "unit"), section, _directions_working)
 
 
+def closing_steps(solution: Solution) -> Iterator[Step]:
+    """The directions found among the components, as weights on the original features."""
+    yield Step("original_directions", ("directions", "pca_directions"), mx.product)
+
+
 def comparison_steps(solution: Solution) -> Iterator[Step]:
     if "pca_directions" not in solution:
         yield from steps(solution)
@@ -85,6 +90,7 @@ def reduced(solution: Solution) -> Setup:
         features=tuple(f"PC{number}" for number in range(1, count + 1)),
         samples=coordinates(setup.samples),
         points=coordinates(setup.points),
+        given_directions=tuple(map(mx.rationals, project_all(setup.given_directions, axes))),
         is_exact=mx.is_rational(exact),
     )
 
@@ -159,7 +165,8 @@ def _directions_working(solution: Solution, detail: str) -> Working:
         for number, (name, vector, unit) in enumerate(triples, 1)
         for line in to_unit_length(indexed("e", number, unit), name, vector)
     ]
-    return {"places": PLACES_CARRIED, "lines": lines}
+    results = [line for line in lines if isinstance(line.sides[0], Symbol)]
+    return {"places": PLACES_CARRIED, "results": results, "lines": lines}
 
 
 def _comparison_working(solution: Solution, detail: str) -> Working:

@@ -16,7 +16,7 @@ from lda_steps.methods.quadratics import Quadratic
 from lda_steps.methods.setup import Class, Setup
 from lda_steps.methods.solution import Solution, Step
 from lda_steps.methods.symbols import name_of, symbol
-from lda_steps.methods.within import one_sample_error, plain_key
+from lda_steps.methods.within import one_sample_error
 
 
 def steps(solution: Solution) -> Iterator[Step]:
@@ -39,7 +39,7 @@ def _class_steps(solution: Solution, each: Class) -> Iterator[Step]:
     if own not in solution:
         raise one_sample_error(each, "rule", "--rule gaussian")
     key, model = each.key("qda_covariance"), each.key("qda_model")
-    needs = (own, plain_key(setup, "Sigma")) if setup.settings.blend else (own,)
+    needs = (own, "Sigma") if setup.settings.blend else (own,)
     yield Step(key, needs, partial(_covariance, setup), "qda", partial(_covariance_working, each))
     yield model_space.covariance_step(solution, model, key, "qda")
     yield Step(each.key("qda_determinant"), (model,), determinant, "qda", partial(_determinant_working, each))
@@ -51,14 +51,10 @@ def _class_steps(solution: Solution, each: Class) -> Iterator[Step]:
     yield Step(each.key("qda_inverse"), (model,), inverse, "qda", partial(_inverse_working, each))
 
 
-def _blended(setup: Setup, own: Matrix, shared: Matrix | None) -> Matrix:
-    share = setup.settings.blend
-    return mx.matrix_combination((1 - share, share), (own, shared)) if share and shared else own
-
-
 def _covariance(setup: Setup, own: Matrix, shared: Matrix | None = None) -> Matrix:
-    """(1 − α)Σ_i + αΣ, then shrinkage and the ridge."""
-    return regularized(setup, setup.settings.ridge or ZERO, _blended(setup, own, shared))
+    """Shrinkage and the ridge, then (1 − α)Σ_i + αΣ; so α = 1 is the Gaussian rule, whatever else is set."""
+    matrix, share = regularized(setup, setup.settings.ridge or ZERO, own), setup.settings.blend
+    return mx.matrix_combination((1 - share, share), (matrix, shared)) if share and shared else matrix
 
 
 def _offsets(determinants: Vector, priors: RationalVector) -> list[Scalar]:
@@ -87,16 +83,16 @@ def _covariance_working(each: Class, solution: Solution, detail: str) -> Working
     name, matrix, share = symbol(solution, own), solution[own], setup.settings.blend
     is_shown_earlier = solution.steps[own].section or not solution.steps[own].working
     lines = [Chain(name, matrix)] if is_shown_earlier else list(solution.working(own, detail)["lines"])
-    if share:
-        shared, alpha = plain_key(setup, "Sigma"), Symbol("α", share)
-        blended = _blended(setup, matrix, solution[shared])
-        by_name = (Value(1) - alpha) * name + alpha * symbol(solution, shared)
-        numbers = Value(1 - share) * matrix + Value(share) * solution[shared] if len(matrix) <= 4 else None
-        name, matrix = Symbol(f"Q_{{{each.number}}}", blended), blended
-        lines.append(Chain(name, by_name, numbers, blended))
     if setup.is_regularized:
         ridge = setup.settings.ridge or ZERO
         lines.append(regularized_chain(setup, name, matrix, Symbol("r", ridge), ridge))
+        matrix = regularized(setup, ridge, matrix)
+        name = Symbol(f"{name.name}^{{reg}}", matrix)
+    if share:
+        alpha, blended = Symbol("α", share), solution[each.key("qda_covariance")]
+        by_name = (Value(1) - alpha) * name + alpha * symbol(solution, "Sigma")
+        numbers = Value(1 - share) * matrix + Value(share) * solution["Sigma"] if len(matrix) <= 4 else None
+        lines.append(Chain(Symbol(f"Σ_{{{each.number}}}^{{blend}}", blended), by_name, numbers, blended))
     return {"lines": lines}
 
 

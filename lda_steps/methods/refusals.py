@@ -24,6 +24,10 @@ def _refusal(setting: str, cause: str, mend: str = "") -> InputError:
 
 def _statistics(setup: Setup) -> Iterator[InputError]:
     given = setup.statistics
+    counted = tuple(map(setup.membership.count, range(len(setup.classes)))) if given.sizes else ()
+    if setup.samples and given.sizes and given.sizes != counted:
+        cause = f"they differ from the numbers of samples, {', '.join(map(str, counted))}"
+        yield InputError(cause, place="sizes", mend="Leave out sizes; to weight the classes, give priors")
     matrices: dict[str, Matrix | None] = {"covariance": given.covariance, "S_W": given.S_W, "S_B": given.S_B}
     for each, covariance in zip(setup.classes, given.covariances or (), strict=False):
         matrices[f"covariances, class {each.label}"] = covariance
@@ -56,13 +60,13 @@ def _ranges(setup: Setup) -> Iterator[InputError]:
 
 def _lengths(setup: Setup) -> Iterator[InputError]:
     settings, size = setup.settings, len(setup.features)
-    for name, noun, vectors, length in (
-        ("classify", "point", settings.classify, size),
-        ("evaluate", "direction", settings.evaluate, settings.pca or size),
+    for name, noun, vectors in (
+        ("classify", "point", settings.classify),
+        ("evaluate", "direction", settings.evaluate),
     ):
         for number, vector in enumerate(vectors, 1):
-            if len(vector) != length:
-                cause = f"{noun} {number} has length {len(vector)}, but the number of features is {length}"
+            if len(vector) != size:
+                cause = f"{noun} {number} has length {len(vector)}, but the number of features is {size}"
                 yield _refusal(name, cause, "Give one number for each feature")
     if not all(map(any, settings.evaluate)):
         yield _refusal("evaluate", "the zero vector is no direction", "Give a vector with a non-zero entry")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from lda_steps.exact import Scalar
+from lda_steps.exact import ZERO, Scalar
 from lda_steps.methods.boundaries import crossing_points
 from lda_steps.methods.quadratics import Quadratic
 from lda_steps.methods.solution import Solution
@@ -11,7 +11,7 @@ from lda_steps.methods.solution import Solution
 BY_CLASS = ("class_means", "centered", "class_scatter", "class_covariance", "projected_means")
 _AS_THEY_ARE = (
     *("overall_mean", "S_W", "S_W_plain", "S_B", "det_S_W", "S_W_inv", "M", "Sigma", "char_poly"),
-    *("directions", "unit_directions", "explained", "projections", "threshold"),
+    *("directions", "unit_directions", "original_directions", "explained", "projections", "threshold"),
     *("confusion", "accuracy", "loo_accuracy", "wilks_lambda", "pillai_trace", "canonical_correlations"),
     *("pca_eigenvalues", "pca_directions"),
 )
@@ -72,7 +72,11 @@ def _boundaries(solution: Solution) -> list[dict[str, Any]]:
 
 _SHAPED: Mapping[str, Callable[[Solution], Any]] = {
     "priors": lambda solution: _by_label(solution, solution["priors"]),
-    "eigenvalues": lambda solution: (UNBOUNDED,) * solution["unbounded_count"] + solution["eigenvalues"],
+    "eigenvalues": lambda solution: (
+        (UNBOUNDED,) * solution["unbounded_count"]
+        + solution["eigenvalues"]
+        + (ZERO,) * (len(solution.setup.features) - len(solution["kept"]))
+    ),
     "J": lambda solution: tuple(map(_or_unbounded, solution["J"])),
     "predictions": _predictions,
     "evaluated": lambda solution: [

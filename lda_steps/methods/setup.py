@@ -26,7 +26,7 @@ class Class(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """What the steps work on. After `pca`, the features, samples and points are the reduced ones."""
+    """What the steps work on. After `pca`, the features, samples, points and directions are the reduced ones."""
 
     problem: Problem
     settings: Settings  # As given, with a library's settings and the defaults filled in.
@@ -35,6 +35,7 @@ class Setup(NamedTuple):
     samples: RationalMatrix
     membership: tuple[int, ...]
     points: RationalMatrix
+    given_directions: RationalMatrix
     sizes: tuple[int, ...] | None
     priors: RationalVector
     is_exact: bool = True  # False once irrational principal directions have been cut to decimals.
@@ -83,7 +84,8 @@ class Setup(NamedTuple):
         usual = self.library.settings if self.library else {}
         chosen = self.problem.settings.given()
         differing = [name for name, value in usual.items() if chosen.get(name, value) != value]
-        return [name for name in differing if (name, chosen[name]) != ("rule", "qda")]
+        regularizers = [name for name in ("ridge", "shrinkage", "blend") if usual and chosen.get(name)]
+        return [name for name in differing if (name, chosen[name]) != ("rule", "qda")] + regularizers
 
     @property
     def cost_odds(self) -> Rational | None:
@@ -123,6 +125,7 @@ def set_up(problem: Problem) -> Setup:
         problem.samples,
         problem.membership,
         settings.classify,
+        settings.evaluate,
         sizes,
         _priors(settings, problem.classes, sizes),
     )

@@ -81,7 +81,7 @@ def _wilks_lambda(pair: tuple[Matrix, Matrix]) -> Scalar:
 
 def _working(solution: Solution, detail: str) -> Working:
     (between, within), squares = solution["scatter_sums"], solution["squared_correlations"]
-    w, b, whole = Symbol("W", within), Symbol("B", between), mx.matrix_combination((1, 1), (between, within))
+    w, b, whole = Symbol("E", within), Symbol("H", between), mx.matrix_combination((1, 1), (between, within))
     wilks, pillai = solution["wilks_lambda"], solution["pillai_trace"]
     by_name = Call("det", w) / Call("det", w + b)
     lines = [
@@ -98,6 +98,11 @@ def _working(solution: Solution, detail: str) -> Working:
     factor_by_name = Symbol("n", samples) - 1 - (Symbol("p", size) + Symbol("C", classes)) / 2
     return {
         "sums": [Chain(w, within), Chain(b, between)],
+        "eigenvalues": [
+            Chain(indexed("ν", j, _eigenvalue(each)), _eigenvalue(each))
+            for j, each in enumerate(squares, 1)
+            if each != 1
+        ],
         "correlations": [_correlation(number, square) for number, square in enumerate(squares, 1)],
         "factor": Chain(
             Symbol("f", factor), factor_by_name, Value(samples) - 1 - (Value(size) + classes) / 2, factor
@@ -109,8 +114,12 @@ def _working(solution: Solution, detail: str) -> Working:
     }
 
 
+def _eigenvalue(square: Scalar) -> Scalar:
+    return square / (1 - square)
+
+
 def _correlation(number: int, square: Scalar) -> Chain:
-    eigenvalue = Value(square / (1 - square)) if square != 1 else None
+    eigenvalue = Value(_eigenvalue(square)) if square != 1 else None
     written = eigenvalue and Call("sqrt", eigenvalue / (Value(1) + eigenvalue))
     return Chain(indexed("r", number, sqrt(square)), written, Value(sqrt(square), "decimal"))
 

@@ -83,6 +83,8 @@ def _fold(solution: Solution, left_out: int) -> Fold:
         membership=problem.membership[:left_out] + problem.membership[left_out + 1 :],
         settings=replace(problem.settings, classify=(point,), evaluate=(), components=None, keep=None),
     )
+    if solution.setup.library and solution.setup.library.keeps_priors_in_folds and solution.setup.uses_priors:
+        rest = replace(rest, settings=replace(rest.settings, priors=solution.setup.priors))
     try:
         whole = fit(set_up(rest), {} if problem.settings.pca else _downdated(solution, left_out))
         keys = list(whole.steps)
@@ -123,9 +125,14 @@ def _accuracies(membership: Sequence[int], most: int, folds: Sequence[Fold]) -> 
 def _folds_working(solution: Solution, detail: str) -> Working:
     folds, accuracies = solution["folds"], solution["loo_accuracy"]
     counts = range(1, len(accuracies) + 1)
+    reasons = dict.fromkeys(fold.failure for fold in folds if fold.failure)
     return {
         "decided": [[_decided(fold, count) for count in counts] for fold in folds],
-        "failures": [(index, fold.failure) for index, fold in enumerate(folds) if fold.failure],
+        "failures": {
+            reason: [number for number, fold in enumerate(folds, 1) if fold.failure == reason]
+            for reason in reasons
+        },
+        "failure_count": sum(bool(fold.failure) for fold in folds),
         "has_ties": any(len(each) > 1 for fold in folds for each in fold.decisions),
         "lines": [
             Chain(Value(each * len(folds)) / len(folds), Value(each, "decimal")) for each in accuracies

@@ -78,8 +78,8 @@ def _exact(value: Scalar | float) -> str | None:
 
 def _decimal(value: Scalar | float) -> float | None:
     """JSON has no infinity, so what is unbounded or beyond a float's range is null."""
-    if value is UNBOUNDED:
-        return None
+    if isinstance(value, int | float):
+        return None if value is UNBOUNDED else value
     try:
         return int(value.numerator) / int(value.denominator) if isinstance(value, Rational) else float(value)
     except OverflowError:

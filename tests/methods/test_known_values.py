@@ -145,5 +145,20 @@ def test_class_covariances_are_pooled_where_sizes_are_given():
 
 def test_a_fold_that_cannot_be_fitted_is_reported():
     solution = solved(classes={"a": [[1], [2], [3]], "b": [[8]]}, also=["cross-validation"])
-    assert solution.working("loo_accuracy")["failures"] == [(3, "it is the only sample of class b")]
+    assert solution.working("loo_accuracy")["failures"] == {"it is the only sample of class b": [4]}
     assert solution["loo_accuracy"] == (Fraction(3, 4),)
+
+
+def test_a_full_blend_is_the_gaussian_rule_under_a_ridge_too():
+    problem = {"classes": SURDS, "ridge": 2, "classify": [[3, 3]]}
+    (blended,), (shared,) = (
+        decimals(problem, **each)["predictions"]
+        for each in ({"rule": "qda", "blend": 1}, {"rule": "gaussian"})
+    )
+    assert blended["posteriors"] == pytest.approx(shared["posteriors"])
+
+
+def test_after_pca_directions_are_given_and_returned_in_the_original_features():
+    found = decimals(classes=QUIZ, pca=2, evaluate=[[8, 13]])
+    assert found["evaluated"][0]["J"] == pytest.approx(197 / 18)
+    assert np.linalg.matrix_rank([[8, 13], *found["original_directions"]], tol=1e-9) == 1

@@ -190,3 +190,9 @@ def test_bartlett_and_box():
     assert (first.freedom, second.freedom, box.freedom) == (8, 3, 20)
     for test in (first, second, box):
         close(float(test.p_value), scipy.stats.chi2.sf(float(test.statistic), test.freedom))
+
+
+def test_leave_one_out_like_r_keeps_the_priors():
+    # MASS's lda(CV = TRUE) gets 3 of these right; refitting the priors too gets none.
+    classes = {"a": [[7], [1], [1]], "b": [[5], [5], [0], [2]]}
+    assert decimals(classes=classes, like="r", also=["cross-validation"])["loo_accuracy"] == [3 / 7]

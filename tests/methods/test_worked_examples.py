@@ -147,7 +147,7 @@ def test_the_direct_route_shows_no_eigenproblem():
 
 def test_a_library_is_related_to_the_hand_result():
     # MASS gives (0.379984, 0.617474), which is 0.379984 times (1, 1.625).
-    assert re.search(r"The factor is .*≈ 0\.3800\.", prose(QUIZ, like="r"))
+    assert re.search(r"The factor is f = .*≈ 0\.3800\.", prose(QUIZ, like="r"))
 
 
 def test_a_repeated_eigenvalue_is_orthogonalised_in_view():
