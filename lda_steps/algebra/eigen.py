@@ -1,6 +1,6 @@
 """Eigenvalues and eigenvectors of a diagonalisable matrix of fractions.
 
-SymPy's `eigenvects` writes roots of cubics as radicals and can take minutes. Here the roots come from
+SymPy's `eigenvects` writes roots of cubics as radicals with the imaginary unit. Here the roots come from
 `exact.roots`, and each eigenvector is a polynomial in its root, which needs no division.
 """
 

@@ -4,6 +4,7 @@ from lda_steps.algebra.inverse import handy_denominator
 from lda_steps.exact import Matrix
 from lda_steps.exact import matrices as mx
 from lda_steps.formula.building import dot_product, one_over, product_by_entries
+from lda_steps.formula.numerals import common_denominator
 from lda_steps.formula.tree import Chain, Formula, Part, Symbol, Value, Working, formula
 
 _LARGEST_WRITTEN_OUT = 4
@@ -16,24 +17,33 @@ def entry_name(matrix_name: str, row: int, column: int) -> str:
 
 
 def product_working(head: Formula, name: str, left: Matrix, right: Matrix, detail: str) -> Working:
-    """`head` = left × right, with a common denominator of `left` kept outside until the end."""
+    """`head` = left × right, with common denominators kept outside until the end."""
     size, result = len(left), mx.product(left, right)
     denominator = handy_denominator(left)
-    whole = mx.scaled_matrix(denominator, left)
+    other = _short_denominator(right)
+    whole, right_whole = mx.scaled_matrix(denominator, left), mx.scaled_matrix(other, right)
 
-    def outside(part: Part) -> Formula:
-        return formula(part) if denominator == 1 else one_over(denominator) * part
+    def outside(part: Part, divisor: int = denominator * other) -> Formula:
+        return formula(part) if divisor == 1 else one_over(divisor) * part
 
     def entry(row: int, column: int) -> Chain:
         value = result[row][column]
-        terms = dot_product(whole[row], mx.transpose(right)[column])
+        terms = dot_product(whole[row], mx.transpose(right_whole)[column])
         return Chain(Symbol(entry_name(name, row, column), value), outside(terms), value)
 
-    written = outside(Value(whole, "entries")) * right if size <= _LARGEST_WRITTEN_OUT else None
+    written = None
+    if size <= _LARGEST_WRITTEN_OUT:
+        written = outside(Value(whole, "entries"), denominator) * outside(
+            Value(right_whole, "entries"), other
+        )
     if size <= 2 or (len(right[0]) == 1 and size <= 3):
-        summed = outside(Value(mx.product(whole, right), "entries"))
+        summed = outside(Value(mx.product(whole, right_whole), "entries"))
         chain = Chain(
-            head, written, outside(product_by_entries(whole, right)), summed, Value(result, over=denominator)
+            head,
+            written,
+            outside(product_by_entries(whole, right_whole)),
+            summed,
+            Value(result, over=denominator),
         )
         return {"opening": None, "entries": [], "has_all_entries": True, "lines": [chain]}
     has_all = size <= _LARGEST_WITH_EVERY_ENTRY[detail]
@@ -44,3 +54,10 @@ def product_working(head: Formula, name: str, left: Matrix, right: Matrix, detai
         "has_all_entries": has_all,
         "lines": [Chain(head, result)],
     }
+
+
+def _short_denominator(matrix: Matrix) -> int:
+    if not mx.is_rational(matrix) or len(matrix) == 1:
+        return 1
+    denominator = common_denominator([entry for row in matrix for entry in mx.rationals(row)])
+    return int(denominator) if denominator < 100 else 1

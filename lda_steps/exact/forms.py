@@ -15,7 +15,7 @@ from sympy.polys.densearith import dup_add, dup_mul, dup_rem
 from sympy.polys.densetools import dup_diff
 from sympy.polys.euclidtools import dup_invert
 
-from lda_steps.exact.rational import ONE, ZERO, Rational
+from lda_steps.exact.rational import HALF, ONE, ZERO, Rational
 
 Polynomial: TypeAlias = tuple[Rational, ...]  # Highest power first.
 UNIT: Polynomial = (ONE,)
@@ -63,7 +63,7 @@ def as_rational(form: Form) -> Rational | None:
 
 def is_zero(form: Form) -> bool:
     """Whether the terms cancel, logarithms included: ln 4 − 2 ln 2 is zero."""
-    return exponential(form) == constant(ONE)
+    return _squared_exponential(form) == 1
 
 
 def add(terms: Iterable[Term]) -> Form:
@@ -111,13 +111,29 @@ def logarithm(form: Form) -> Form | None:
 
 def exponential(form: Form) -> Form | None:
     """Only a sum of whole and half multiples of logarithms has one."""
+    square = _squared_exponential(form)
+    return None if square is None else square_root(constant(square))
+
+
+def with_one_logarithm(form: Form) -> Form:
+    """ln 6 for ln 2 + ln 3, where the logarithms can be joined."""
+    logarithms = tuple(term for term in form if term.logarithm)
+    square = _squared_exponential(logarithms) if len(logarithms) > 1 else None
+    if square is None:
+        return form
+    root, left_inside = split_square(square)
+    joined = Term(None, UNIT, UNIT, root) if left_inside == 1 else Term(None, (HALF,), UNIT, square)
+    return (*(term for term in form if not term.logarithm), *([joined] if square != 1 else []))
+
+
+def _squared_exponential(form: Form) -> Rational | None:
     powers = []
     for field, factor, radicand, base in form:
         doubled = 2 * factor[0]
         if field or radicand != UNIT or not base or doubled.denominator != 1 or abs(doubled) > _LARGEST_POWER:
             return None
         powers.append(base ** int(doubled.numerator))
-    return square_root(constant(prod(powers, start=ONE)))
+    return prod(powers, start=ONE)
 
 
 def split_square(value: Rational) -> tuple[Rational, int]:

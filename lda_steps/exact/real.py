@@ -8,28 +8,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
-from math import isqrt
+from functools import cached_property, partial
 from operator import mul
 from typing import Any, NamedTuple, TypeAlias, cast
 
-import mpmath
-from mpmath import libmp
-
-from lda_steps.exact import forms
+from lda_steps.exact import enclosing, forms
+from lda_steps.exact.enclosing import Bounds, TooCoarse
 from lda_steps.exact.forms import Form, Term
 from lda_steps.exact.rational import ONE, ZERO, Rational
-
-Bounds: TypeAlias = tuple[int, int]  # The number times 2**bits lies between these.
 
 _FIRST_BITS = 128
 # A number with no closed form, such as a product of roots of different cubics, counts as zero
 # once its first 1,200 decimal places are.
 _ZERO_BITS = 4000
-
-
-class _TooCoarse(ArithmeticError):
-    """The bounds of an operand reach outside the function's domain."""
 
 
 class Real:
@@ -62,7 +53,7 @@ class Real:
         while True:
             try:
                 low, high = self.bounds(bits)
-            except _TooCoarse:
+            except TooCoarse:
                 pass
             else:
                 yield low, high, bits
@@ -79,7 +70,7 @@ class Real:
         return 0
 
     def _compare(self, other: Operand) -> int:
-        with suppress(_TooCoarse):
+        with suppress(TooCoarse):
             mine, theirs = self.bounds(_FIRST_BITS), _bounds(other, _FIRST_BITS)
             if mine[0] > theirs[1] or mine[1] < theirs[0]:
                 return 1 if mine[0] > theirs[1] else -1
@@ -188,18 +179,13 @@ def exp(value: Scalar) -> Scalar:
 
 def through_monotonic(function: Callable[[Any], Any], value: Scalar) -> Scalar:
     """The value of a monotonic mpmath function, such as a p-value, for which no closed form is sought."""
-
-    def on_bounds(low: int, high: int, bits: int) -> Bounds:
-        with mpmath.workprec(bits + 32):
-            ends = [int(mpmath.ldexp(function(mpmath.ldexp(end, -bits)), bits)) for end in (low, high)]
-        return min(ends) - 2, max(ends) + 2
-
-    return _Applied(_Function(on_bounds, lambda form: None), value)
+    return _Applied(_Function(partial(enclosing.monotonic, function), lambda form: None), value)
 
 
 def printable_form(value: Scalar) -> Form | None:
     """The closed form of a number that holds no root of a cubic or above."""
-    return _form(value) if _is_radical(value) else None
+    form = _form(value) if _is_radical(value) else None
+    return form and forms.with_one_logarithm(form)
 
 
 def simplified(value: Scalar) -> Scalar:
@@ -284,36 +270,7 @@ class _Applied(Real):
         return None if form is None else self.function.on_form(form)
 
 
-def _reciprocal_bounds(low: int, high: int, bits: int) -> Bounds:
-    if low <= 0 <= high:
-        raise _TooCoarse
-    return (1 << 2 * bits) // high, (1 << 2 * bits) // low + 1
-
-
-def _square_root_bounds(low: int, high: int, bits: int) -> Bounds:
-    return isqrt(max(low, 0) << bits), isqrt(high << bits) + 1
-
-
-def _logarithm_bounds(low: int, high: int, bits: int) -> Bounds:
-    if low <= 0:
-        raise _TooCoarse
-    return _through_mpmath(libmp.mpi_log, low, high, bits)
-
-
-def _exponential_bounds(low: int, high: int, bits: int) -> Bounds:
-    if high < -bits << bits:
-        return 0, 1
-    if (high - low) >> bits:
-        raise _TooCoarse
-    return _through_mpmath(libmp.mpi_exp, low, high, bits)
-
-
-def _through_mpmath(function: Callable[..., Sequence[object]], low: int, high: int, bits: int) -> Bounds:
-    ends = function((libmp.from_man_exp(low, -bits), libmp.from_man_exp(high, -bits)), bits + 16)
-    return libmp.to_fixed(ends[0], bits) - 1, libmp.to_fixed(ends[1], bits) + 1
-
-
-_RECIPROCAL = _Function(_reciprocal_bounds, forms.reciprocal)
-_SQUARE_ROOT = _Function(_square_root_bounds, forms.square_root)
-_LOGARITHM = _Function(_logarithm_bounds, forms.logarithm)
-_EXPONENTIAL = _Function(_exponential_bounds, forms.exponential)
+_RECIPROCAL = _Function(enclosing.reciprocal, forms.reciprocal)
+_SQUARE_ROOT = _Function(enclosing.square_root, forms.square_root)
+_LOGARITHM = _Function(enclosing.logarithm, forms.logarithm)
+_EXPONENTIAL = _Function(enclosing.exponential, forms.exponential)

@@ -11,9 +11,10 @@ from sympy.polys.factortools import dup_factor_list
 from sympy.polys.rootisolation import dup_isolate_real_roots_sqf
 
 from lda_steps.exact import forms
+from lda_steps.exact.enclosing import Bounds
 from lda_steps.exact.forms import Field, Form, Polynomial
 from lda_steps.exact.rational import Rational
-from lda_steps.exact.real import Bounds, Real, Scalar, sqrt
+from lda_steps.exact.real import Real, Scalar, sqrt
 
 # Division modulo a longer polynomial takes minutes, so numbers built on its roots go without a form.
 _LONGEST_MODULUS_BITS = 2_000

@@ -9,7 +9,7 @@ from lda_steps.algebra.inverse import determinant
 from lda_steps.exact import HALF, ZERO, Matrix, Scalar, Vector, dot, ln, sqrt
 from lda_steps.exact import matrices as mx
 from lda_steps.formula.building import linear_combination, variables
-from lda_steps.formula.tree import Call, Chain, Formula, Statement, Symbol, Working
+from lda_steps.formula.tree import Call, Chain, Formula, Look, Statement, Symbol, Value, Working
 from lda_steps.methods.projections import frame_keys
 from lda_steps.methods.quadratics import Quadratic
 from lda_steps.methods.setup import Setup
@@ -112,10 +112,6 @@ def _pair_working(solution: Solution, boundary: Boundary) -> Working:
         if _shift(setup):
             head, numbers = (side + Call("ln", setup.cost_odds or ZERO) for side in (head, numbers))
         subtraction = Chain(head, numbers if len(names) <= 3 else None, function.written(names))
-    if function.A is None:
-        equation = Statement(linear_combination(function.b, names), "=", -function.c)
-    else:
-        equation = Statement(function.written(names), "=", 0)
     points = crossing_points(function) if len(names) == 1 else ()
     return {
         "first": first,
@@ -123,10 +119,19 @@ def _pair_working(solution: Solution, boundary: Boundary) -> Working:
         "shape": shape_of(function),
         "winner": first if _is_positive_far_away(function) else second,
         "subtraction": subtraction,
-        "equation": equation,
+        "equation": _equation(function, names, None),
+        "in_decimals": _equation(function, names, "decimal"),
         "solved": _solved_for_second_feature(function, names),
         "points": [Chain(Symbol("x", point), point) for point in points],
     }
+
+
+def _equation(function: Quadratic, names: Sequence[Symbol], look: Look | None) -> Statement:
+    if function.A is None:
+        return Statement(
+            linear_combination(function.b, names, look), "=", Value(-function.c, look or "usual")
+        )
+    return Statement(function.written(names, look), "=", 0)
 
 
 def _is_positive_far_away(function: Quadratic) -> bool:
