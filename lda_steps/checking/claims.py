@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -19,8 +20,9 @@ from lda_steps.exact import Rational
 from lda_steps.reading.answer_values import Cell, Written
 from lda_steps.reading.answers import Line
 
-# Students copy these from the question, or name the unknowns with them.
+# Students copy these from the question, or note them on the way.
 _GIVENS = ("n", "x", "c", "p", "k", "i", "name", "id", "student", "date", "data")
+_ASIDES = ("|w|", "|v|", "norm", "normw", "length", "tr", "trace", "trm", "rank")
 
 
 class Claim(NamedTuple):
@@ -90,6 +92,19 @@ def _with_directions(plan: Plan, claims: dict[str, Claim]) -> dict[str, Claim]:
     return claims
 
 
+def _is_a_boundary(line: Line) -> bool:
+    """An equation in the features needs no name."""
+    if "boundary" in line.name.casefold() or len(line.sides) > 2:
+        return False
+    features = set(re.findall(r"x_?[1-9₁-₉]", f"{line.name} {line.text}"))
+    is_headed = "boundary" in line.heading.casefold() and re.search(r"(?<![^\W\d])[xy](?![^\W\d])", line.name)
+    return bool(is_headed) or (
+        len(features) > 1
+        and bool(re.match(r"[-\dx]", line.name))
+        and bool(re.search("[-+]", line.name + line.text))
+    )
+
+
 class _Reader:
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -107,6 +122,8 @@ class _Reader:
         return Sheet(self.claims, tuple(unread))
 
     def _read(self, line: Line) -> None:
+        if "boundary" in self.names.keys and _is_a_boundary(line):
+            line = line._replace(name="boundary", sides=(line.name, *line.sides))
         targets = self._targets(line)
         if not targets:
             self._unknown(line)
@@ -114,7 +131,9 @@ class _Reader:
         try:
             entries = entries_of(line, targets, self.names)
         except InputError as error:
-            if not error.cause.endswith("is not a number"):
+            if targets[0].key == "predictions" and line.name[-1] in "0123456789" and not line.is_equation:
+                self._pass_over(line)  # `Class 1: (6, 5), (8, 7)` is the question's data.
+            elif not error.cause.endswith("is not a number"):
                 detail = f"{error.cause}. {error.mend}".removesuffix(". ")
                 self.unread.append(Unread(line.number, line.name, "value", targets[0].key, detail))
             elif line.is_equation:
@@ -126,15 +145,17 @@ class _Reader:
             self._place(line, targets, entries)
 
     def _targets(self, line: Line) -> list[Target]:
-        """In `S_W^-1 S_B = M = ...` either name will do. A line may also be an equation with no name."""
-        if (
-            squashed(line.sides[-1]) == "0"
-            and "lambda" in squashed(line.name)
-            and "^" in line.name.replace("²", "^")
-        ):
+        """In `A = S_W^-1 S_B = ...` either name will do, and under `Class A:` a name needs no label."""
+        has_powers = re.search(r"\^|²|\*\*|lambda.*lambda", line.name.replace("λ", "lambda"))
+        if has_powers and "lambda" in squashed(line.name) and squashed(line.sides[-1]) == "0":
             return self.names.targets("char_poly")
-        names = [line.name, *(side for side in line.sides[:-1] if side[:1].isalpha() or side[:1] == "\\")]
-        return next(filter(None, map(self.names.targets, names)), [])
+        names = [line.name, *(side for side in line.sides[:-1] if re.match(r"[^\W\d]|\\", side))]
+        targets = next(filter(None, map(self.names.targets, names)), [])
+        if (label := squashed(line.heading)) in self.names.labels and label:
+            labelled = self.names.targets(f"{line.name}[{label}]")
+            is_shared = squashed(line.name) not in ("mean", "z", "y", "projections")
+            return targets + labelled if is_shared else labelled + targets
+        return targets
 
     def _place(self, line: Line, targets: list[Target], entries: list[Entry]) -> None:
         plan, fits = self.names.plan, fits_of(targets, entries)
@@ -194,7 +215,7 @@ class _Reader:
 
     def _unknown(self, line: Line) -> None:
         stem = squashed(line.name).rstrip("0123456789")
-        is_given = stem in _GIVENS or stem[1:] in self.names.labels or stem in self.names.labels
+        is_given = stem in (*_GIVENS, *_ASIDES) or stem[1:] in self.names.labels or stem in self.names.labels
         if is_given or not line.is_equation or not any(map(str.isdigit, line.text)):
             self._pass_over(line)
         elif self.names.is_of_another_problem(line.name):

@@ -31,7 +31,7 @@ def compare(claim: Claim, working: Working, *, with_doubts: bool = False) -> Com
         estimate = working.expected(claim.key)
         if claim.classes:
             return _decisions(claim, estimate, with_doubts)
-        if is_scale_free(claim, working):
+        if is_scale_free(claim, working) and any(estimate.cells.values()):
             return _directions(claim, estimate, with_doubts)
         cells = claim.cells
         if claim.misfit:
@@ -130,10 +130,14 @@ def _decisions(claim: Claim, estimate: Estimate, with_doubts: bool) -> Compariso
     assert isinstance(estimate, Derived)
     source, *rest = estimate.inputs
     columns = len(source.value[0])
+    if not rest:  # Only the differences between the classes count, and they are surer than the values.
+        source = Derived(
+            lambda values: tuple(tuple(each - row[0] for each in row) for row in values[0]), [source]
+        )
+    noise = _NOISE * max(map(abs, estimate.inputs[0].cells.values()))
 
     def leaning(column: int, end: int) -> Any:
         def moved(path: Path, cell: Rational) -> Rational:
-            noise = _NOISE * abs(cell)
             below, above = source.spans[path] if with_doubts else _STILL
             return cell + (above + noise if (path[-1] == column) == end else below - noise)
 

@@ -1,9 +1,10 @@
 """The convention that explains the most answers, where the problem fixes none."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sized
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from heapq import heappop, heappush
+from itertools import count, product
 from typing import Any, NamedTuple
 
 from lda_steps import methods
@@ -12,7 +13,7 @@ from lda_steps.checking.claims import Sheet
 from lda_steps.checking.kinds import step_name
 from lda_steps.checking.marking import Marking
 from lda_steps.checking.miscalculations import scatter_weights
-from lda_steps.checking.searching import matches
+from lda_steps.checking.searching import follow, matches
 from lda_steps.conventions import BETWEEN, OVERALL_MEAN, WITHIN
 from lda_steps.errors import InputError
 from lda_steps.methods import Solution
@@ -31,6 +32,10 @@ _GOVERNS: Mapping[str, tuple[str, ...]] = {
 }
 
 
+# Where most cells of one of these fit a convention, the student has it, and made a slip besides.
+_SHOWING_A_CONVENTION = ("class_scatter", "S_W", "S_B")
+
+
 class Convention(NamedTuple):
     changes: tuple[tuple[str, Any], ...] = ()  # The settings that are off the default.
     is_divided: bool = False  # Whether each `S_LABEL` is a covariance.
@@ -40,29 +45,53 @@ def under(problem: Problem, changes: Mapping[str, Any]) -> Problem:
     return replace(problem, settings=replace(problem.settings, **changes))
 
 
-def best_marking(default: Solution, start: Solution, sheet: Sheet) -> Marking:
-    """Only a convention that puts a wrong line right is tried in full, so a right sheet costs one marking."""
-    search = _Search(default, start, sheet)
-    best = search.marking(Convention()).run(), Convention()
-    tried = {best[1]}
-    while best[0].wrong:
-        new = [each for each in dict.fromkeys(search.repairs(*best)) if each not in tried]
-        tried.update(new)
-        better = min([best, *((search.marking(each).run(), each) for each in new)], key=_rank)
-        if better is best:
+def best_marking(start: Solution, sheet: Sheet) -> Marking:
+    """Goes on with whichever marking has the fewest wrong steps so far.
+
+    Only a convention that puts a wrong step right is taken up, so a right sheet costs one marking.
+    """
+    search, numbers = _Search(start, sheet), count()
+    waiting: list[tuple[int, int, int, Convention, Marking, Iterator[str]]] = []
+    finished: list[tuple[int, int, int, int, Marking]] = []
+    tried: set[Convention] = set()
+
+    def take_up(convention: Convention) -> None:
+        if convention not in tried:
+            tried.add(convention)
+            marking = search.marking(convention)
+            heappush(
+                waiting,
+                (0, len(convention.changes), next(numbers), convention, marking, marking.slips_in_turn()),
+            )
+
+    take_up(Convention())
+    while waiting:
+        wrong, changes, number, convention, marking, slips = heappop(waiting)
+        if finished and (wrong > min(each[0] for each in finished) or not finished[-1][0]):
             break
-        best = better
-    return best[0]
+        if key := next(slips, None):
+            heappush(waiting, (wrong + 1, changes, number, convention, marking, slips))
+            for each in search.repairs(marking, convention, key):
+                take_up(each)
+        else:
+            marks = marking.marks.items()
+            correct = sum(mark.verdict == "correct" for _, mark in marks)
+            nearly = sum(
+                step_name(key) in _SHOWING_A_CONVENTION
+                and bool(mark.cells)
+                and _is_mostly_right(mark.cells, sheet.claims[key].cells)
+                for key, mark in marks
+            )
+            finished.append((wrong, -correct, -nearly, changes, marking))
+    return min(finished, key=lambda each: each[:-1])[-1]
 
 
-def _rank(candidate: tuple[Marking, Convention]) -> tuple[int, ...]:
-    marking, convention = candidate
-    correct = sum(mark.verdict == "correct" for mark in marking.marks.values())
-    return len(marking.wrong), -correct, len(convention.changes)
+def _is_mostly_right(wrong: Sized, cells: Sized) -> bool:
+    return 2 * len(wrong) <= len(cells)
 
 
 class _Search:
-    def __init__(self, default: Solution, start: Solution, sheet: Sheet) -> None:
+    def __init__(self, start: Solution, sheet: Sheet) -> None:
         self.problem, self.sheet = start.setup.problem, sheet
         self.solutions: dict[tuple[tuple[str, Any], ...], Solution] = {(): start}
         setup = start.setup
@@ -84,30 +113,28 @@ class _Search:
             self.solutions[convention.changes] = methods.solve(problem, self.known)
         return Marking(self.solutions[convention.changes], self.sheet, is_divided=convention.is_divided)
 
-    def repairs(self, marking: Marking, current: Convention) -> Iterator[Convention]:
-        for key in filter(marking.before.__contains__, marking.wrong):
-            working = marking.before[key]
-            names = {step_name(each) for each in working.unseen(key)}
-            if key == "predictions":
-                names &= {"distances", "scores"}
-            found = []
-            for convention in self._near(current, names, may_divide=step_name(key) == "class_scatter"):
-                with suppress(InputError):
-                    other = self.marking(convention)
-                    if key in other.plan.steps:
-                        other.plan.places = marking.plan.places
-                        lines = {
-                            each: line for each, line in working.lines.items() if each in other.plan.steps
-                        }
-                        found.append((convention, other, other.own._replace(lines=lines)))
-            if "axes" in names or step_name(key) == "class_scatter":
-                for convention, other, candidate in found:
-                    other.prepare()
-                    if any(matches(other.claims[key], [(convention, candidate)], other.ways)):
-                        yield convention
-            else:
-                candidates = [(convention, candidate) for convention, _, candidate in found]
-                yield from (convention for convention, _ in matches(marking.claims[key], candidates, ()))
+    def repairs(self, marking: Marking, current: Convention, key: str) -> Iterator[Convention]:
+        """The conventions under which a wrong step follows from the lines before it."""
+        working = marking.before[key]
+        names = {step_name(each) for each in working.unseen(key)}
+        if key == "predictions":  # A class alone is too little evidence for another convention.
+            names &= {"distances", "scores"}
+        candidates = []
+        for convention in self._near(current, names, may_divide=step_name(key) == "class_scatter"):
+            with suppress(InputError):
+                other = self.marking(convention)
+                if other.plan.steps.keys() >= self.sheet.claims.keys():
+                    other.plan.places = marking.plan.places
+                    swaps = [step for step in working.swaps.values() if step.key == "axes"]
+                    candidates.append(
+                        ((convention, other), other.own._replace(lines=working.lines).swapping(swaps))
+                    )
+        for (convention, other), candidate in candidates if step_name(key) in _SHOWING_A_CONVENTION else ():
+            claim = other.claims[key]
+            if _is_mostly_right(follow(claim, candidate, ()).comparison.wrong, claim.cells):
+                yield convention
+        if step_name(key) not in _SHOWING_A_CONVENTION:
+            yield from (each for (each, _), _ in matches(marking.claims[key], candidates, marking.all_ways))
 
     def _near(self, current: Convention, steps: set[str], *, may_divide: bool) -> Iterator[Convention]:
         """Those that differ in what governs the steps, one for each set of numbers; fewest changes first."""

@@ -6,8 +6,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from lda_steps.checking.arithmetic import arithmetic, at_scale
+from lda_steps.checking.axes import ON_THE_AXES
 from lda_steps.checking.cells import NO_RESULT, Path
 from lda_steps.checking.kinds import KINDS, form_of, step_name
+from lda_steps.checking.mistakes import NOT_NORMALISED
 from lda_steps.checking.report import Mark, Report
 from lda_steps.exact import Rational
 from lda_steps.exact.rounding import decimal_places
@@ -19,7 +21,6 @@ from lda_steps.rendering.results import FORMAT_VERSION, json_text, settings_reco
 
 _MOST_CELLS_SHOWN = 6
 _LONGEST_DATUM = 16
-_ON_THE_AXES = ("projections", "projected_means", "z_new", "threshold", "distances", "predictions")
 
 
 class Difference(NamedTuple):
@@ -57,16 +58,13 @@ def slip_of(report: Report, mark: Mark) -> Slip:
     assert mark.claim
     key, claim, solution = mark.step, mark.claim, report.solution
     paths = [tuple(index - 1 for index in cell) for cell in mark.cells] or list(claim.cells)[:1]
-    if step_name(key) in _ON_THE_AXES:
+    if step_name(key) in ON_THE_AXES:
         solution = at_scale(solution, report.axes)
     lines: list[Formula] = []
-    if (
-        not mark.follows
-        and not claim.misfit
-        and not (report.is_divided and step_name(key) == "class_scatter")
-    ):
+    if not (mark.follows or claim.misfit or mark.mistake == NOT_NORMALISED):
+        worked = key.replace("class_scatter", "class_covariance", 1) if report.is_divided else key
         with suppress(*NO_RESULT):
-            lines = arithmetic(solution, key, paths[0])
+            lines = arithmetic(solution, worked, paths[0])
     text = claim.lines[paths[0]].sides[-1]
     if claim.misfit or form_of(key) in ("directions", "equation"):
         return Slip([], _whole(report, mark, paths), lines, text)
@@ -106,7 +104,7 @@ def _shown(solution: Solution, key: str) -> Any:
         return Value(tuple(z for (z,) in value), "point")
     if form_of(key) == "directions" and len(value) == 1:
         return Value(value[0], "point")
-    return Value(value, "point" if form_of(key) == "list" else "usual")
+    return Value((value,), "decimal") if form_of(key) == "list" else Value(value)
 
 
 def _by_default(report: Report) -> Iterator[tuple[str, Any]]:

@@ -49,12 +49,13 @@ class Fit(NamedTuple):
     def distance(self, cells_of: Cells, *, at_any_scale: bool = False) -> Rational:
         """From 0, where the value is the one given, to about 1."""
         known = {key: cells_of(key) for key, _ in self.cells}
-        if self.entry.classes or any(path not in known[key] for key, path in self.cells):
-            return ONE
         is_direction = form_of(self.key) == "directions"
+        cells = {(key, path): cell for (key, path), cell in self.cells.items() if path in known[key]}
+        if self.entry.classes or not cells or (len(cells) < len(self.cells) and not is_direction):
+            return ONE
         is_projection = at_any_scale and self.key == "projections"
         groups: dict[Path, list[tuple[Rational, Rational]]] = {}
-        for (key, path), cell in self.cells.items():
+        for (key, path), cell in cells.items():
             group = path[:-1] if is_direction else path[-1:] if is_projection else ()
             groups.setdefault(group, []).append((cell.value, known[key][path]))
         is_scaled = is_direction or is_projection

@@ -27,9 +27,9 @@ class Kind(NamedTuple):
 
 KINDS: Mapping[str, Kind] = {
     "priors": Kind("priors", "prior pi priorprobability priorprobabilities", "list"),
-    "class_means": Kind("mu", "mean means mus m u xbar centroid average avg"),
+    "class_means": Kind("mu", "mean means mus m u xbar barx centroid average avg"),
     "overall_mean": Kind(
-        "mu", "mean m u xbar globalmean grandmean totalmean muall mutotal muoverall muglobal"
+        "mu", "mean m u xbar barx globalmean grandmean totalmean muall mutotal muoverall muglobal"
     ),
     "centered": Kind("centered", "centred xc x-mu deviations d centereddata centreddata"),
     "class_scatter": Kind("S", "scatter sw sc withinscatter"),
@@ -78,7 +78,7 @@ KINDS: Mapping[str, Kind] = {
     "qda_inverse": Kind("Sigma_inv", "sigma-1 invsigma"),
     "threshold": Kind("threshold", "zc zth thresh cutoff cut midpoint t theta c decisionthreshold"),
     "squared_distances": Kind("D2", "squareddistance mahalanobis", "by_class"),
-    "distances": Kind("distances", "distance dist d", "by_class"),
+    "distances": Kind("distances", "distance dist d |z-m| |znew-m|", "by_class"),
     "scores": Kind("scores", "score delta g deltax gx", "by_class"),
     "posteriors": Kind("posteriors", "posterior p p|x prob probability probabilities post", "by_class"),
     "expected_costs": Kind("expected_costs", "expectedcost cost risk r r|x", "by_class"),

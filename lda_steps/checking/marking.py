@@ -4,9 +4,11 @@ Two workings are kept. The student's `own` has every line as it was handed in; t
 the right lines. What the second leads to is correct, and what only the first leads to is carried.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from lda_steps.checking.axes import ON_THE_AXES, given_rows, own_axes
 from lda_steps.checking.cells import NO_RESULT, Path, cells_of
 from lda_steps.checking.claims import Claim, Sheet
 from lda_steps.checking.comparing import compare, is_scale_free
@@ -15,10 +17,10 @@ from lda_steps.checking.mistakes import NOT_NORMALISED, SIGN_FLIPPED
 from lda_steps.checking.plan import loosened
 from lda_steps.checking.precision import as_written, places_of_lines
 from lda_steps.checking.report import Mark, Verdict
-from lda_steps.checking.searching import Attempt, Cause, find_cause, follow
-from lda_steps.checking.ways import other_ways, own_axes
+from lda_steps.checking.searching import Attempt, Cause, best_scales, find_cause, follow
+from lda_steps.checking.ways import other_ways
 from lda_steps.checking.working import Plan, Working
-from lda_steps.exact import ONE, Rational
+from lda_steps.exact import ONE, ZERO, Rational
 from lda_steps.exact.rounding import approximate, power_of_ten
 from lda_steps.methods import Solution
 from lda_steps.methods.scales import SCALES
@@ -50,29 +52,36 @@ class Marking:
     def prepare(self) -> None:
         plan = self.plan
         plan.places = places_of_lines(plan, self.claims)
-        self.ways = other_ways(plan, self.claims)
+        self.ways = self.all_ways = other_ways(plan, self.claims)
 
-    def run(self) -> "Marking":
+    def slips_in_turn(self) -> Iterator[str]:
+        """Marks the sheet, and pauses after each wrong step."""
         self.prepare()
         plan, means = self.plan, self.plan.solution.setup.keys("class_means")
         for key in filter(self.claims.__contains__, plan.steps):
+            if step_name(key) in ON_THE_AXES and self.ways is self.all_ways:
+                self._settle_scale()
             self.before[key] = self.own
             self.marks[key] = self._mark(self.claims[key])
             if means and key == means[-1] and all(map(self._is_unexplained, means)):
                 self.is_for_another_problem = True
             if self.is_for_another_problem:
                 self.own, self.slips = self.sound, {}
-        self.marks |= {
-            key: Mark(key, "wrong", claim=self.claims[key]) for key in self.claims if key not in plan.steps
-        }
-        return self
+            if self.marks[key].verdict == "wrong":
+                yield key
+
+    def _settle_scale(self) -> None:
+        """Where w was left out, the sheet is held to the scale that fits the most of its numbers."""
+        others = [way for way in self.ways if way[0].key != "axes"]
+        scales = [way for way in self.ways if way[0].key == "axes"]
+        if len(given_rows(self.claims)) < self.plan.solution["component_count"]:
+            claims = [claim for key, claim in self.claims.items() if step_name(key) in ON_THE_AXES]
+            scales = best_scales(claims, self.own, scales)
+            self.own, self.sound = self.own.swapping(scales[0]), self.sound.swapping(scales[0])
+        self.ways = others + scales
 
     def _is_unexplained(self, key: str) -> bool:
         return key in self.marks and self.marks[key].verdict == "wrong" and not self.marks[key].mistake
-
-    @property
-    def wrong(self) -> list[str]:
-        return [key for key, mark in self.marks.items() if mark.verdict == "wrong"]
 
     def _mark(self, claim: Claim) -> Mark:
         key, true = claim.key, Working(self.plan)
@@ -87,7 +96,7 @@ class Marking:
             return self._accept(claim, own, "correct")
         sound = follow(claim, self.sound, self.ways) if self.slips else own
         sound = right if right.agrees and not sound.agrees else sound
-        is_carried = own.agrees and (bool(claim.classes) or any(claim.values.values()))
+        is_carried = own.agrees and (step_name(key) in ON_THE_AXES or any(claim.values.values()))
         if sound.agrees and (
             right.agrees or not is_carried or self._gap(claim, sound) <= self._gap(claim, own)
         ):
@@ -119,7 +128,13 @@ class Marking:
             self.slips[key] = key
             expected = {path: self.plan.true(self._normalised_key(key)).cells[path] for path in cells}
             return Mark(key, "wrong", NOT_NORMALISED, _counted_from_one(cells), key, None, claim, expected)
-        return Mark(key, verdict, follows=slip, claim=self.sheet.claims[key])
+        drift = ZERO if slip or step_name(key) in ON_THE_AXES else self._drift(claim, attempt.working)
+        return Mark(key, verdict, follows=slip, claim=self.sheet.claims[key], drift=drift)
+
+    def _drift(self, claim: Claim, working: Working) -> Rational:
+        """Against the same way of working, with nothing rounded."""
+        ways = [step for step in working.swaps.values() if step.key == claim.key]
+        return min(compare(claim, Working(self.plan).swapping(each)).gap for each in ((), ways))
 
     def _reject(self, claim: Claim, attempt: Attempt) -> Mark:
         key, own = claim.key, self.own
@@ -129,13 +144,13 @@ class Marking:
             expected = self._true_cells(claim)
         cause = Cause(SIGN_FLIPPED, ()) if self._has_one_sign_flipped(claim, attempt) else None
         cells = () if claim.misfit else _counted_from_one(tuple(filter(None, attempt.comparison.wrong)))
-        if not self.is_for_another_problem and (found := find_cause(claim, own, self.ways)):
+        if not self.is_for_another_problem and (found := find_cause(claim, own, self.all_ways)):
             cause, attempt = found
         made_in = cause and (cause.steps[0].key if cause.steps else key)
         if cause and made_in != key:
             self.own = own.swapping(cause.steps)
             self.slips |= {step.key: key for step in cause.steps}
-        if not claim.misfit and any(claim.values.values()):  # From zeros, anything follows.
+        if not claim.misfit and any(claim.values.values()):  # After zeros, there is nothing left to work out.
             self._note(claim, attempt, is_sound=False)
             self.slips[key] = key
         mistake = cause and cause.mistake

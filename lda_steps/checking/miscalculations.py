@@ -18,6 +18,7 @@ from lda_steps.methods.between import weighted_outer
 from lda_steps.methods.decisions import largest
 from lda_steps.methods.means import weighted_mean
 from lda_steps.methods.setup import Setup
+from lda_steps.methods.singular import kept_key
 from lda_steps.methods.within import term_weights
 
 _MOST_ENTRIES_TRIED = 4
@@ -125,6 +126,10 @@ def unswapped(inverse: Matrix) -> Matrix:
 
 def unsigned(path: Path, cell: Rational) -> Rational:
     return -cell if sum(path) % 2 else cell
+
+
+def not_inverted(step: Step, solution: Solution) -> Iterator[Step]:
+    yield step._replace(needs=(kept_key(solution, "S_W"), step.needs[1]))
 
 
 def entrywise(left: Matrix, right: Matrix) -> Any:

@@ -77,6 +77,7 @@ MISTAKES = (
     Mistake("forgot-signs", _INVERSES, followed_by(partial(mapped, change=wrong.unsigned))),
     Mistake("reciprocal-entries", _INVERSES, by(partial(mapped, change=lambda _, cell: cell and 1 / cell))),
     Mistake("not-inverted", _INVERSES, by(lambda matrix: matrix)),
+    Mistake("not-inverted", "M", wrong.not_inverted),
     Mistake("reversed-product", "M", by(lambda left, right: mx.product(right, left))),
     Mistake("entrywise-product", "M", by(wrong.entrywise)),
     Mistake("polynomial-sign", "char_poly eigenvalues", wrong.polynomial_sign),

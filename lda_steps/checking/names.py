@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache
 from itertools import groupby, permutations
 from typing import NamedTuple, TypeAlias
 
@@ -66,7 +66,9 @@ class Names:
         return [list(row) for _, row in groupby(self.plan.true(key).cells, lambda path: path[:-1])]
 
     def targets(self, name: str) -> list[Target]:
-        name, point = self._without_point(name)
+        name, point, step = self._without_point(re.sub(r"[xX] ?= ?([-\d./]+)", r"x(\1)", name))
+        if step and point is not None:
+            return list(self._numbered(step, point, is_point=True))
         for spelling in variants(name):
             if found := [
                 each for each in self._meanings(spelling, name, point) if each.rows and each.rows[0]
@@ -79,29 +81,32 @@ class Names:
         stems = (re.sub(r"\d+$", "", spelling) for spelling in variants(name))
         return any(step not in self.keys for stem in stems for step in _steps_by_spelling().get(stem, ())[:1])
 
-    @cached_property
-    def _vectors(self) -> dict[str, Sequence[object]]:
-        return {"point": self.setup.settings.classify, "direction": self.setup.settings.evaluate}
-
-    def _without_point(self, name: str) -> tuple[str, int | None]:
-        """In `class(5,4)` and `J(-1,5)`, the vector says which of several is meant."""
+    def _without_point(self, name: str) -> tuple[str, int | None, str | None]:
+        """In `class(5,4)`, `z(1,2)` and `J(-1,5)`, the vector says which of several is meant, and in what step."""
+        settings = self.setup.settings
+        sources = [(settings.evaluate, "evaluated")] if name.startswith(("J", "j")) else []
+        sources += [(settings.classify, None), (self.setup.problem.samples, "projections")]
         if found := re.search(r"[(\[][-\d.,/ ]+[)\]]", name):
             with suppress(InputError):
                 vector = tuple(cell.value for cell in readings(found[0])[0].cells)
-                known = self._vectors["direction" if name.startswith(("J", "j")) else "point"]
-                if vector in known:
-                    return name.replace(found[0], " ").strip() or "class", list(known).index(vector)
-        return name, None
+                for known, step in sources:
+                    if vector in known and (step != "projections" or name[0] in "zy"):
+                        return name.replace(found[0], " ").strip() or "class", known.index(vector), step
+        return name, None, None
 
     def _meanings(self, spelling: str, name: str, point: int | None) -> Iterator[Target]:
-        for step in self._steps(spelling, name):
+        """S_B is always the between-class matrix and S[B] never is; Sigma_2 is of class 2 and sigma^2 is not."""
+        is_indexed = "[" in name or (
+            "_" in name and spelling not in ("sw", "sb") and not re.search("[²^]", name)
+        )
+        may_be_labelled = is_indexed or spelling not in ("sw", "sb") or "(" in name
+        labelled = list(self._with_label(spelling, name, point)) if may_be_labelled else []
+        yield from labelled if is_indexed else ()
+        for step in self._steps(spelling, name) if not (labelled and "[" in name) else ():
             if point is None:
                 yield from self._whole(step)
-            elif step in ("z_new", "predictions", "evaluated") or KINDS[step].form == "by_class":
+            elif _needs_points(step):
                 yield from self._numbered(step, point, is_point=True)
-        if spelling in ("sw", "sb") and not re.search(r"[\[(]", name):
-            return
-        labelled = list(self._with_label(spelling, name, point))
         yield from labelled
         stem, number = _stem_and_number(spelling)
         for step in self._steps(stem, name) if number else ():
@@ -142,6 +147,8 @@ class Names:
             case "list" | "classes":
                 yield from (_target(key, [rows[0][:count]]) for count in range(1, len(rows[0])))
                 yield from (_target(key, [[path]], is_spare=True) for path in rows[0][1:])
+            case "by_class" if key == "posteriors":
+                yield from (_target(key, [[path] for path in column]) for column in zip(*rows, strict=True))
             case "directions":
                 yield from (_target(key, rows[:count]) for count in range(1, len(rows)))
                 if key != "pca_directions":

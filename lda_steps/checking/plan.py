@@ -6,22 +6,24 @@ projected uses `axes`: the directions at the scale that the student chose.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
+from math import prod, sqrt
 
 from lda_steps.algebra.elimination import eliminate, null_basis
 from lda_steps.algebra.inverse import inverse
 from lda_steps.checking.cells import in_fractions
-from lda_steps.exact import ONE, ZERO, Matrix, Vector, dot, sign
+from lda_steps.exact import ONE, ZERO, Matrix, Rational, Vector, dot, sign
 from lda_steps.exact import matrices as mx
+from lda_steps.exact.rounding import magnitude, power_of_ten
 from lda_steps.methods import Solution, Step
 from lda_steps.methods.boundaries import crossing_points
 from lda_steps.methods.directions import repeated_eigenvalues
 from lda_steps.methods.fitting import fit
 from lda_steps.methods.quadratics import Quadratic
-from lda_steps.methods.scales import rescaled
 from lda_steps.methods.singular import at_full_length
 
 _OF_THE_EIGEN_ROUTE = ("M", "char_poly", "eigenvalues", "explained")
+_MOST_ITERATIONS = 200
 
 
 def loosened(solution: Solution, vector_count: int = 0) -> dict[str, Step]:
@@ -34,7 +36,7 @@ def _steps(solution: Solution, vector_count: int) -> Iterator[Step]:
         if step.key == "eigenvectors":
             yield from _eigen_steps(solution, step, vector_count)
         elif step.key == "eigenvalues":
-            yield step._replace(rule=partial(_with_zeros, step))
+            yield step._replace(rule=decimal_roots)
         elif step.key == "directions":
             count = solution["component_count"]
             yield Step(step.key, ("eigenvectors",), lambda each, k=count: at_full_length(solution, each[:k]))
@@ -51,12 +53,31 @@ def _steps(solution: Solution, vector_count: int) -> Iterator[Step]:
             yield step
 
 
-def _with_zeros(step: Step, polynomial: Vector) -> Vector:
-    """Rounding can turn a repeated root into a complex pair, whose real part the roots' sum gives."""
-    roots = step.rule(polynomial)
-    if missing := len(polynomial) - 1 - len(roots):
-        roots = sorted([*roots, *[(-polynomial[1] - sum(roots, ZERO)) / missing] * missing], reverse=True)
-    return tuple(roots)
+def decimal_roots(polynomial: Vector) -> Vector:
+    """The roots of a monic polynomial from rounded lines, to some 15 digits, by Durand and Kerner's iteration.
+
+    The solver would factor it, which takes fifty times as long, and would drop the complex pair that rounding
+    can make of a repeated root. Here such a pair gives its real part twice.
+    """
+    terms = list(mx.rationals(polynomial))
+    while not terms[-1]:
+        terms.pop()
+    zeros = [ZERO] * (len(polynomial) - len(terms))
+    if len(terms) <= 2:
+        return tuple(sorted([*(-each for each in terms[1:]), *zeros], reverse=True))
+    unit = power_of_ten(max(magnitude(each) // power for power, each in enumerate(terms) if power and each))
+    scaled = [float(each / unit**power) for power, each in enumerate(terms)]
+    roots = [(0.4 + 0.9j) ** power for power in range(len(terms) - 1)]
+    for _ in range(_MOST_ITERATIONS):
+        before = roots.copy()
+        for index, root in enumerate(roots):
+            value = reduce(lambda carried, each: carried * root + each, scaled, 0j)
+            roots[index] -= value / prod(root - other for other in roots[:index] + roots[index + 1 :])
+        if all(abs(new - old) <= 1e-13 * abs(new) for new, old in zip(roots, before, strict=True)):
+            break
+    return tuple(
+        sorted([*(unit * Rational(*each.real.as_integer_ratio()) for each in roots), *zeros], reverse=True)
+    )
 
 
 def _eigen_steps(solution: Solution, own: Step, vector_count: int) -> Iterator[Step]:
@@ -67,7 +88,10 @@ def _eigen_steps(solution: Solution, own: Step, vector_count: int) -> Iterator[S
         settings = replace(solution.setup.problem.settings, route="eigen", scale=None)
         other = solution.setup._replace(settings=replace(solution.setup.settings, route="eigen", scale=None))
         plan = fit(other._replace(problem=replace(other.problem, settings=settings))).steps
-        yield from (plan[key] for key in _OF_THE_EIGEN_ROUTE)
+        yield from (
+            plan[key]._replace(rule=decimal_roots) if key == "eigenvalues" else plan[key]
+            for key in _OF_THE_EIGEN_ROUTE
+        )
     count = max(vector_count, solution["useful_count"])
     if count == solution["useful_count"] and ("M" not in solution or repeated_eigenvalues(solution)):
         yield own
@@ -102,8 +126,8 @@ def axes_step(scale: str, like: Matrix, kept: frozenset[int] = frozenset()) -> S
 
     def axis(vector: Vector, model: Vector, covariance: Matrix) -> Vector:
         if scale in ("unit", "whitened"):
-            (vector,) = rescaled(scale, (vector,), covariance)
-            return mx.scaled(sign(dot(vector, model)) or 1, vector)
+            length = sqrt(float(mx.quadratic_form(covariance or mx.identity(len(vector)), vector)))
+            return mx.scaled((sign(dot(vector, model)) or 1) / Rational(*length.as_integer_ratio()), vector)
         nonzero = [index for index, entry in enumerate(model) if entry and vector[index]]
         index = {"first": nonzero[0], "last": nonzero[-1]}.get(
             scale, max(nonzero, key=lambda i: abs(model[i]))

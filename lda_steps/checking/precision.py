@@ -27,6 +27,8 @@ def places_of_lines(plan: Plan, claims: Mapping[str, Claim]) -> dict[str, int]:
         places = shown.get(key) or places
         if (least := min(places or _EXACT, before[key])) < _EXACT:
             found[key] = least if step_name(key) in _FIT_FOR_ONE_PLACE else max(least, 2)
+    if not claims.keys() & {"scores", "posteriors"}:  # A boundary or a class needs no one to write these out.
+        found = {key: each for key, each in found.items() if not key.startswith("linear_")}
     return found
 
 

@@ -40,6 +40,7 @@ class Mark(NamedTuple):
     claim: Claim | None = None
     expected: Any = None  # For a wrong step: each cell's right value, or the one that `follows`.
     unread: Unread | None = None
+    drift: Rational = ZERO  # For a correct step: by what share rounding has moved it.
 
     @property
     def earns(self) -> bool:

@@ -29,7 +29,7 @@ def check(problem: Problem | Solution, answers: Answers) -> Report:
     if not sheet.claims and all(each.reason in _HARMLESS for each in sheet.unread):
         mend = "Write one a line, as a name, = and the value, such as S_W = [4 1; 1 2.5]"
         raise InputError("there are no answers", place=answers.source, mend=mend)
-    marking = best_marking(default, start, sheet)
+    marking = best_marking(start, sheet)
     solution, given = marking.plan.solution, default.setup.problem.settings.given()
     axes = None
     with suppress(*NO_RESULT):
@@ -67,7 +67,7 @@ def _marks(marking: Marking) -> Iterator[Mark]:
         for each in unread[::-1]
         if each.reason in ("value", "symbols") and each.step not in marking.marks
     }
-    for key in dict.fromkeys([*marking.plan.steps, *marking.marks]):
+    for key in marking.plan.steps:
         if key in alone:
             yield Mark(key, "unreadable", unread=alone[key])
         elif key in marking.marks:

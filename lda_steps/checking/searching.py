@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from lda_steps.checking.axes import ON_THE_AXES
 from lda_steps.checking.claims import Claim
 from lda_steps.checking.comparing import Comparison, compare
-from lda_steps.checking.kinds import step_name
+from lda_steps.checking.kinds import form_of, step_name
 from lda_steps.checking.mistakes import mistaken_steps
 from lda_steps.checking.ways import Way
-from lda_steps.checking.working import Working, cut_off
+from lda_steps.checking.working import Habit, Working, cut_off
 from lda_steps.exact import Rational, rounded
 from lda_steps.methods import Step
 
@@ -18,6 +19,7 @@ Tag = TypeVar("Tag")
 _CLOSEST = 3
 _MOST_WAYS_COMBINED = 3
 _FURTHEST_BY_ROUNDING = Rational(1, 4)
+_FURTHEST_BY_CHANCE = Rational(1, 200)
 # A wrong class is too little evidence for a mistake made further back.
 _SHOWN_BY_A_CLASS = ("farther-mean", "priors-left-out")
 
@@ -39,6 +41,9 @@ class Cause(NamedTuple):
 def follow(claim: Claim, working: Working, ways: Sequence[Way]) -> Attempt:
     """The right working that comes nearest to the claim."""
     nearest = Attempt(working, compare(claim, working))
+    if claim.classes and not nearest.agrees:  # What decides a class plainly comes before what may.
+        others = (Attempt(each, compare(claim, each)) for each in _neighbours(claim, working, ways))
+        nearest = next((each for each in others if each.agrees), nearest)
     best = nearest if nearest.agrees else _doubting(claim, working)
     for _ in range(_MOST_WAYS_COMBINED):
         if best.agrees:
@@ -49,7 +54,7 @@ def follow(claim: Claim, working: Working, ways: Sequence[Way]) -> Attempt:
             by_gap.pop(nearest.comparison.gap, None)
         closest = [by_gap[gap] for gap in sorted(by_gap)[:_CLOSEST]]
         for each in closest:
-            if not best.agrees:
+            if not best.agrees and (each.comparison.gap < _FURTHEST_BY_ROUNDING or claim.classes):
                 tried = each if each.agrees else _doubting(claim, each.working)
                 best = min(best, tried, key=lambda attempt: len(attempt.comparison.wrong))
         if not closest or closest[0].comparison.gap >= nearest.comparison.gap:
@@ -58,46 +63,95 @@ def follow(claim: Claim, working: Working, ways: Sequence[Way]) -> Attempt:
     return best
 
 
+def best_scales(claims: Sequence[Claim], working: Working, scales: Sequence[Way]) -> list[Way]:
+    """The first under which the fewest cells are wrong; or all, if none fits enough of the claims to tell."""
+    numeric = [claim for claim in claims if not claim.classes]
+    total, counts = sum(len(claim.cells) for claim in numeric), list[int]()
+    for way in scales:
+        counts.append(sum(len(_loosely(claim, working.swapping(way)).comparison.wrong) for claim in numeric))
+        if not counts[-1]:
+            break
+    is_telling = total and 2 * min(counts) <= total
+    return [scales[counts.index(min(counts))]] if is_telling else list(scales)
+
+
+def _loosely(claim: Claim, working: Working) -> Attempt:
+    plain = Attempt(working, compare(claim, working))
+    return (
+        plain
+        if plain.agrees or plain.comparison.gap > 2 * _FURTHEST_BY_ROUNDING
+        else _doubting(claim, working)
+    )
+
+
 def _doubting(claim: Claim, working: Working) -> Attempt:
     return Attempt(working, compare(claim, working, with_doubts=True))
 
 
 def _neighbours(claim: Claim, working: Working, ways: Sequence[Way]) -> Iterator[Working]:
     unseen = set(working.unseen(claim.key))
+    if claim.classes and any(step_name(key) in ON_THE_AXES for key in working.lines):
+        unseen.discard("axes")  # Lines at one scale say nothing about a point at another.
     yield from (working.swapping(way) for way in ways if any(step.key in unseen for step in way))
     if working.plan.places and not working.habit:
-        yield from (working._replace(habit=habit) for habit in (rounded, cut_off))  # type: ignore[arg-type]
+        habits: list[Habit] = [rounded] if claim.places == 1 else [rounded, cut_off]
+        yield from (working._replace(habit=habit) for habit in habits)
 
 
 def matches(
-    claim: Claim, candidates: Iterable[tuple[Tag, Working]], ways: Sequence[Way]
+    claim: Claim,
+    candidates: Iterable[tuple[Tag, Working]],
+    ways: Sequence[Way],
+    reach: Rational = _FURTHEST_BY_ROUNDING,
 ) -> Iterator[tuple[Tag, Attempt]]:
-    """The candidates that give the claim: first as they stand, then with honest rounding and other ways."""
-    scales = [way for way in ways if way[0].key == "axes"]
+    """The candidates that give the claim: first as they stand, then, of those within `reach`, by rounding."""
+    scales = [way for way in ways if way[0].key == "axes" and not claim.classes and not claim.misfit]
     near: dict[Rational, tuple[Tag, Working]] = {}
     for tag, working in candidates:
-        is_scaled = "axes" in working.unseen(claim.key) and not claim.classes
+        is_scaled = scales and "axes" in working.unseen(claim.key)
         for each in [working, *(working.swapping(way) for way in scales if is_scaled)]:
             comparison = compare(claim, each)
             if not comparison.wrong:
                 yield tag, Attempt(each, comparison)
                 break
-            if comparison.gap < _FURTHEST_BY_ROUNDING:
+            if comparison.gap < reach:
                 near.setdefault(comparison.gap, (tag, each))
     for gap in sorted(near)[:_CLOSEST]:
         tag, working = near[gap]
-        if (attempt := _doubting(claim, working)).agrees:
+        attempts = (
+            Attempt(each, compare(claim, each)) for each in (working, *_neighbours(claim, working, ()))
+        )
+        closest = min(attempts, key=lambda attempt: attempt.comparison.gap)
+        attempt = closest if closest.agrees else _doubting(claim, closest.working)
+        if not attempt.agrees and gap < _FURTHEST_BY_CHANCE:
+            attempt = follow(claim, working, ways)
+        if attempt.agrees:
             yield tag, attempt
 
 
 def find_cause(claim: Claim, working: Working, ways: Sequence[Way]) -> tuple[Cause, Attempt] | None:
-    """The known mistake, in this step or in one left out before it, that gives the claim."""
-    causes = [
-        each
-        for each in possible_causes(claim.key, working)
-        if not claim.classes or each.mistake in _SHOWN_BY_A_CLASS
-    ]
-    return next(matches(claim, ((cause, working.swapping(cause.steps)) for cause in causes), ways), None)
+    """The known mistake, in this step or in one left out before it, that gives the claim.
+
+    Among all the mistakes further back, one is likely to give a lone number by chance. So for a lone number
+    they must have been made for every class, and must give it closely.
+    """
+    causes = list(possible_causes(claim.key, working))
+    if claim.classes:
+        causes = [each for each in causes if each.mistake in _SHOWN_BY_A_CLASS]
+    numbers = sum(bool(each) for each in claim.values.values()) - (form_of(claim.key) == "directions")
+    own = [each for each in causes if step_name(each.steps[0].key) in (step_name(claim.key), "eigenvectors")]
+    groups = [(causes, _FURTHEST_BY_ROUNDING)]
+    if numbers <= 1 and not claim.classes:
+        further = [
+            each
+            for each in causes
+            if each not in own and (len(each.steps) > 1 or "." not in each.steps[0].key)
+        ]
+        groups = [(own, _FURTHEST_BY_ROUNDING), (further, _FURTHEST_BY_CHANCE)]
+    for group, reach in groups:
+        for found in matches(claim, ((cause, working.swapping(cause.steps)) for cause in group), ways, reach):
+            return found
+    return None
 
 
 def possible_causes(key: str, working: Working) -> Iterator[Cause]:

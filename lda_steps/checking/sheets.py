@@ -38,7 +38,7 @@ def name_on_sheet(setup: Setup, key: str) -> str:
         return f"{name}_{setup.problem.classes.index(label) + 1}"
     return (
         f"{name}_{label}"
-        if label.isalnum() and label.upper() not in ("B", "W") or name != "S" and label.isalnum()
+        if (label.isalnum() and label.upper() not in ("B", "W")) or (name != "S" and label.isalnum())
         else f"{name}[{label}]"
     )
 
@@ -96,7 +96,7 @@ def _shape(value: Any) -> tuple[int, ...]:
 
 
 def _equation(coefficients: tuple[Rational, ...], size: int) -> str:
-    if size == 1:
+    if size == 1 or not any(coefficients):
         return typed(coefficients)
     pairs = zip(coefficients, monomials(size), strict=True)
     terms = [

@@ -7,30 +7,27 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from math import pi
-from statistics import median_low
 from typing import Any
 
+from lda_steps.algebra.eigen import characteristic_polynomial
 from lda_steps.algebra.elimination import eliminate, null_basis
 from lda_steps.algebra.inverse import determinant, inverse
-from lda_steps.checking.cells import NO_RESULT, cells_of, in_fractions, mapped
+from lda_steps.checking.axes import other_axes
+from lda_steps.checking.cells import NO_RESULT, mapped
 from lda_steps.checking.claims import Claim
-from lda_steps.checking.kinds import step_name
-from lda_steps.checking.plan import axes_step, eigenvectors_by_rows
+from lda_steps.checking.plan import decimal_roots, eigenvectors_by_rows
 from lda_steps.checking.working import Plan
-from lda_steps.exact import HALF, ONE, ZERO, Matrix, Rational, Vector, dot, ln, rounded, sign
+from lda_steps.exact import HALF, ZERO, Matrix, Rational, Vector, dot, ln, rounded
 from lda_steps.exact import matrices as mx
 from lda_steps.exact.rounding import magnitude
 from lda_steps.methods import Step
 from lda_steps.methods.eigenproblem import direct_step, generalized_polynomial
-from lda_steps.methods.scales import SCALES, rescaled
 from lda_steps.methods.singular import kept_key
 
 Way = tuple[Step, ...]
 Claims = Mapping[str, Claim]
 
 _MOST_ROWS_TRIED = 4
-_FEWEST_FOR_ANY_SCALE = 3  # Any one number, and nearly any two, are projections at some scale.
-_ON_THE_AXES = ("projections", "projected_means", "z_new", "threshold")
 
 
 def then(step: Step, change: Callable[[Any], Any]) -> Step:
@@ -106,12 +103,7 @@ def _of_the_eigenproblem(plan: Plan, claims: Claims) -> Iterator[Way]:
         yield (Step("eigenvectors", (between, "eigenvalues", within), rule),)
 
     def by_machine(product: Matrix) -> Matrix:
-        roots = (
-            plan.steps["eigenvalues"].rule(polynomials[0].rule(product))
-            if "M" in polynomials[0].needs
-            else ()
-        )
-        return eigenvectors_by_rows(count, None, product, in_fractions(roots))
+        return eigenvectors_by_rows(count, None, product, decimal_roots(characteristic_polynomial(product)))
 
     yield (Step("eigenvectors", ("M",), by_machine),)
     if "mean_difference" in solution:
@@ -167,74 +159,8 @@ def _all_directions(plan: Plan, key: str) -> Matrix:
     )
 
 
-def own_axes(plan: Plan, claims: Claims) -> Step:
-    """The student's directions as they stand, and the solution's scale for any that were left out."""
-    given = claims.get("directions")
-    kept = frozenset(path[0] for path in given.cells) if given and not given.misfit else frozenset()
-    return axes_step(plan.solution["scale"], in_fractions(plan.solution["directions"]), kept)
-
-
 def _of_scales(plan: Plan, claims: Claims) -> Iterator[Way]:
-    """A student may project on any multiple of w, and need not say which."""
-    solution, true = plan.solution, in_fractions(plan.solution["directions"])
-    if not any(step_name(key) in (*_ON_THE_AXES, "distances", "predictions") for key in claims):
-        return
-    yield (plan.steps["axes"],)
-    for key in ("unit_directions", "eigenvectors"):
-        if key in claims and len(plan.true(key).value[0]) == len(true[0]):
-            yield (Step("axes", (key,), lambda each: each[: len(true)]),)
-    ratios = [_ratios(plan, claims, j) for j in range(len(true))]
-    given = claims["directions"].values if "directions" in claims else {}
-    own = [tuple(given.get((j, i), ZERO) for i in range(len(row))) for j, row in enumerate(true)]
-    kept = frozenset(j for j, row in enumerate(own) if any(row))
-    factors = [median_low(each) if each else ONE for each in ratios]
-    signs = [sign(dot(own[j], row)) or sign(factors[j]) or 1 for j, row in enumerate(true)]
-    covariance = solution["Sigma"] if "Sigma" in solution else ()
-    for scale in SCALES:
-        with suppress(*NO_RESULT):
-            vectors = solution["directions"] if scale != "raw" else _raw(plan)
-            model = in_fractions(rescaled(scale, vectors, covariance))
-            pairs = zip(signs, model, true, strict=True)
-            yield (axes_step(scale, tuple(mx.scaled(s * sign(dot(a, b)), a) for s, a, b in pairs)),)
-    if any(len(each) >= _FEWEST_FOR_ANY_SCALE for each in ratios):
-        yield (axes_step("raw", tuple(map(mx.scaled, factors, true)), kept),)
-    if len(kept) < len(true) and "projections" in claims:
-        yield (axes_step("raw", _behind(plan, claims["projections"], true), kept),)
-
-
-def _behind(plan: Plan, projections: Claim, true: Matrix) -> Matrix:
-    """The directions that fit the student's projections best, by least squares."""
-    setup = plan.solution.setup
-    origin = plan.solution["overall_mean"] if setup.settings.center else (ZERO,) * len(true[0])
-    found = list(true)
-    for j in {path[1] for path in projections.cells}:
-        rows = [(setup.samples[i], z) for (i, own), z in projections.values.items() if own == j]
-        columns = mx.transpose([mx.difference(sample, origin) for sample, _ in rows])
-        normal = inverse(mx.product(columns, mx.transpose(columns)))
-        found[j] = mx.apply(normal, mx.apply(columns, tuple(z for _, z in rows)))
-    return tuple(found)
-
-
-def _raw(plan: Plan) -> Matrix:
-    step = direct_step(plan.solution)
-    vectors = step.rule(plan.true("S_W_inv").value, plan.solution["mean_difference"])
-    return tuple(
-        mx.padded(each, plan.solution["kept"], len(plan.solution.setup.features)) for each in vectors
-    )
-
-
-def _ratios(plan: Plan, claims: Claims, direction: int) -> list[Rational]:
-    """The student's largest numbers along a direction, over the solution's."""
-    pairs = [
-        (true, cell.value)
-        for key, claim in claims.items()
-        if step_name(key) in _ON_THE_AXES and not claim.misfit and key in plan.solution
-        for cells in [cells_of(in_fractions(plan.solution[key]))]
-        for path, cell in claim.cells.items()
-        if (path or (0,))[-1] == direction and (true := cells.get(path))
-    ]
-    largest = sorted(pairs, key=lambda pair: -abs(pair[0]))[: max(_FEWEST_FOR_ANY_SCALE, len(pairs) // 2)]
-    return [written / true for true, written in largest]
+    return ((step,) for step in other_axes(plan, claims))
 
 
 def _of_classifying(plan: Plan, claims: Claims) -> Iterator[Way]:

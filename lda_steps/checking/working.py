@@ -48,8 +48,8 @@ class Plan:
 
     def is_the_solvers(self, step: Step) -> bool:
         """Whether, from the true inputs, the solution already has its value."""
-        is_padded = step.key == "eigenvalues" and step is self.steps[step.key]
-        return step.key in self.solution and (is_padded or step is self.solution.steps[step.key])
+        is_in_decimals = step.key == "eigenvalues" and step is self.steps[step.key]
+        return step.key in self.solution and (is_in_decimals or step is self.solution.steps[step.key])
 
     def roundings(self, key: str) -> int:
         """How many rounded terms may go into one entry."""
@@ -110,24 +110,30 @@ class Working(NamedTuple):
         if signature not in plan.memory:
             places, habit = plan.places[key], self.habit
             written = {path: habit(cell, places) for path, cell in exact.cells.items()} if habit else {}
-            doubts = partial(rounding_spans, exact, places, plan.roundings(key))
+            doubts = partial(rounding_spans, exact, written, places, plan.roundings(key))
             plan.memory[signature] = Noted(exact, written, doubts)
         return plan.memory[signature]
 
 
-def rounding_spans(exact: Estimate, places: int, roundings: int) -> dict[Path, Span]:
-    """How far each cell moves if it is rounded to so many places, or to more. One that needs none stays."""
+def rounding_spans(
+    exact: Estimate, written: Mapping[Path, Rational], places: int, roundings: int
+) -> dict[Path, Span]:
+    """How far each cell moves if it is rounded to so many places or more; or back, if it is `written` so.
+
+    A cell that needs no rounding stays where it is.
+    """
     half = power_of_ten(-places) * HALF
     inner = (roundings - 1) * power_of_ten(-max(places, 2)) * HALF
 
-    def span(cell: Rational, below: Rational, above: Rational) -> Span:
-        error = rounded(cell, places) - cell
+    def span(path: Path, cell: Rational) -> Span:
+        error = cell - written[path] if written else rounded(cell, places) - cell
+        below, above = exact.spans[path]
         if not (error or below or above):
             return ZERO, ZERO
-        reach = above - below + half / 10
-        return max(min(error, ZERO) - reach, -half) - inner, min(max(error, ZERO) + reach, half) + inner
+        reach, most = above - below + half / 10, max(half, abs(error))
+        return max(min(error, ZERO) - reach, -most) - inner, min(max(error, ZERO) + reach, most) + inner
 
-    return {path: span(cell, *exact.spans[path]) for path, cell in exact.cells.items()}
+    return {path: span(path, cell) for path, cell in exact.cells.items()}
 
 
 def _is_numeric(key: str) -> bool:

@@ -29,6 +29,7 @@ _FUNCTIONS: dict[str, Callable[[Scalar], Scalar]] = {
     "exp": exp,
 }
 _REMARK = r"[\s,;]*[(\[]?\s*(?<![\\\w{.])(?!sqrt|ln\b|log|exp|lambda|array|[mM]atrix|n(?:um)?p|inf)(?:[^\W\d_]{2}|[✓✔<])"
+_MIXED_NUMBER = r"(?<![\d./])(\d+) (\d+/\d+)"
 _SPELLINGS = (
     (
         r"^(?:approx\w*\.?|about|roughly|ca\.|±|\+/-|\\pm)\s*|[\s.,;!?]+$|\\\\$|(?<=\d)(?:\.\.\.|…)|\bc(?=\()",
@@ -36,6 +37,7 @@ _SPELLINGS = (
     ),
     (r"(?<=[\d)\]]),?\s+(?:and|or)\s+(?=[-\d(\[])", ", "),
     (r"\\boxed|\\mathbf|[|⎡-⎦]", " "),
+    (r"^[kctα] ?[*·]? ?(?=[(\[])", ""),
     (r"^<(.*)>$", r"(\1)"),
     (r"(?<=[)\]])\s?(?:T|transposed?)$", ""),
     (r"(?<=\d) [xX] (?=[\d(\[])", " * "),
@@ -95,7 +97,7 @@ def readings(text: str, *, as_polynomial: bool = False) -> list[Written]:
     text = text[: remark.start()] if remark and remark.start() else text
     with_points = text if "." in text else re.sub(r"(?<![\d,])(\d+),(\d+)(?!,?\d)", r"\1.\2", text)
     found, errors = [], []
-    for spelling in dict.fromkeys([text, with_points]):
+    for spelling in dict.fromkeys([text, with_points, re.sub(_MIXED_NUMBER, r"(\1+\2)", text)]):
         try:
             found.append(_Evaluator(parse(spelling)).written(as_polynomial))
         except InputError as error:

@@ -24,6 +24,10 @@ _NEXT_NAME = (
 _ONLY_NUMBERS = r"(?:[-+*/.,;&|()\[\]{}\d\s√⎡-⎦e%]|sqrt|\\\w*(?:\{\w*\})?)+"
 
 
+_NAME_BESIDE_A_MATRIX = r"(?m)^( *⎡.*\n(?: *⎢.*\n)*)([^=\n]+=)(?= *[⎢⎣])"
+_A_DECISION = r"(?i)[^=]*?([(\[][-\d.,/ ]+[)\]])?[^=(]*(?:⇒|belongs to|assigned to|classified as|goes to|is in) +(class [^=]+)"
+
+
 class Line(NamedTuple):
     """A name and the sides that follow it. Prose has no sides, and a name left blank has one that is empty."""
 
@@ -31,6 +35,7 @@ class Line(NamedTuple):
     name: str
     sides: tuple[str, ...]
     is_equation: bool = True  # False for `name: value`, which may as well be a heading.
+    heading: str = ""  # The last words before a colon, such as `Class A`.
 
     @property
     def text(self) -> str:
@@ -49,7 +54,13 @@ def read_answers_file(path: str | os.PathLike[str]) -> Answers:
 
 def read_answers(text: str, source: str = "") -> Answers:
     """Never fails: a line that makes no sense is for the checker to report."""
-    lines = [line for number, passage in _passages(text) for line in _statements(number, passage)]
+    lines, heading = [], ""
+    for number, passage in _passages(text):
+        for line in _statements(number, passage):
+            heading = line.heading or (
+                heading if any(line.sides) or (line.is_equation and line.sides) else line.name
+            )
+            lines += _one_for_each(line._replace(heading=heading))
     return Answers(tuple(lines), source)
 
 
@@ -98,7 +109,7 @@ def _passages(text: str) -> list[tuple[int, str]]:
     """Each answer with the lines that it runs over, and the number of its first."""
     passages: list[tuple[int, list[str]]] = []
     depth, is_open = 0, False
-    for number, line in enumerate(map(_tidied, text.splitlines()), 1):
+    for number, line in enumerate(map(_tidied, re.sub(_NAME_BESIDE_A_MATRIX, r"\2\1", text).splitlines()), 1):
         if not line:
             continue
         is_more = line.startswith("=") or re.fullmatch(_ONLY_NUMBERS, line.partition("=")[0])
@@ -113,6 +124,9 @@ def _passages(text: str) -> list[tuple[int, str]]:
 
 def _statements(number: int, passage: str) -> Iterator[Line]:
     """One line may hold several answers: `λ1 = 10.94, λ2 = 0`."""
+    if decision := len(passage) < 200 and re.fullmatch(_A_DECISION, passage):
+        yield Line(number, f"class{decision[1] or ''}", (decision[2],))
+        return
     for clause in filter(None, _split("⇒", _split(_REASON, passage)[0])):
         start = 0
         for match in outside_brackets(_NEXT_NAME, clause):
@@ -138,11 +152,29 @@ def _line(number: int, text: str) -> Line:
     name, *sides = _sides(text)
     heading, *rest = _split(":", name)
     if rest and sides:
-        return Line(number, heading, (rest[-1], *sides))
+        return Line(number, rest[-1], tuple(sides), heading=heading)
     if rest:
         return Line(number, ":".join([heading, *rest[:-1]]), (rest[-1],), is_equation=False)
     return Line(number, name, tuple(sides))
 
 
+def _one_for_each(line: Line) -> list[Line]:
+    """`λ1, λ2 = 10.94, 0` and `P = A: 0.2, B: 0.8` are two answers each."""
+    values = (
+        _split(",", re.sub(r"(?s)^[{(\[]([^()\[\]]*|.*:.*)[})\]]$", r"\1", line.sides[-1]))
+        if line.sides
+        else []
+    )
+    names, pairs = _split(",", line.name), [_split(":", value) for value in values]
+    if len(names) == len(values) > 1 and line.is_equation:
+        return [line._replace(name=name, sides=(value,)) for name, value in zip(names, values, strict=True)]
+    if len(pairs) > 1 and all(len(pair) == 2 for pair in pairs):
+        return [
+            line._replace(name=f"{line.name}[{label.strip(chr(39))}]", sides=(value,))
+            for label, value in pairs
+        ]
+    return [line]
+
+
 def _sides(text: str) -> tuple[str, ...]:
-    return tuple(_split("=", text))
+    return tuple(_split(r"=|(?<=[)\]]),? (?:or|i\.e\.,?) (?=[(\[])", text))
