@@ -106,9 +106,10 @@ def _spaced_rows(text: str) -> list[Row]:
     for narrow, broad in zip(rows, wide, strict=True):
         fits = len(broad.cells) in (width, width - 1) and not any(map(_is_glued, broad.cells))
         row = broad if fits and len(narrow.cells) >= width + (not is_wide) else narrow
-        # R and pandas leave a gap above the names of the rows.
-        is_indented = lines[row.number - 1].startswith(" ") and not lines[rows[-1].number - 1].startswith(" ")
-        has_corner = is_indented and len(row.cells) == width - 1 and not count_numeric(row.cells)
+        # R and pandas leave a gap above the names of the rows, and align the columns on the right.
+        line = lines[row.number - 1].rstrip()
+        is_aligned = line.startswith(" ") and len(line) == len(lines[rows[-1].number - 1].rstrip())
+        has_corner = is_aligned and len(row.cells) == width - 1 and not count_numeric(row.cells)
         chosen.append(Row(row.number, ("", *row.cells)) if has_corner else row)
     return chosen
 

@@ -37,14 +37,15 @@ _TYPED = (
     _Rewrite("binom", r"\\[dt]?binom(\{[^{}]*\})(\{[^{}]*\})", r"\\begin{pmatrix}\1\\\\\2\\end{pmatrix}"),
     _Rewrite("intercal", r"\\intercal", "T"),
     _Rewrite(")T ]T )t ]t", r"(?<=[)\]])[Tt]\b", "^T"),
-    _Rewrite("~", r"(?<=[:,=)])~", " "),
+    _Rewrite("~", r"(?<=[:,=)}])~", " "),
     _Rewrite("<", rf"<((?:{_NUMBER},)+{_NUMBER})>", r"(\1)"),
     _Rewrite("|", rf"\((?:{_NUMBER}\|)+{_NUMBER}\)", lambda point: point[0].replace("|", ",")),
-    _Rewrite(":", rf"(?:(?<=: )|(?<=\), ))[A-Z]\d{{0,2}}(?=\({_NUMBER},[^():=]*\)(?! *[:=]))", ""),
+    # The name of a point, as in P1(1, 2); but N(1, 2) is a normal distribution.
+    _Rewrite("1( A(", rf"(?:(?<=: )|(?<=\), ))[A-MO-Z]\d{{0,2}}(?=\({_NUMBER},[^():=]*\)(?! *[:=]))", ""),
 )
 _PRINTED = (
     _Rewrite("│ ║ ┃ ┆", "[│║┃┆]", "|"),
-    _Rewrite("─ ═ ━ +- __", r"(?m)^[ \t]*(?:[-+=_─-╿]{2}[-+=_─-╿ ]*)$", ""),
+    _Rewrite("─ ═ ━ -- == __", r"(?m)^[ \t]*(?:[-+=_─-╿]{2}[-+=_─-╿ ]*)$", ""),
     _Rewrite("<dbl> <int> <num>", r"(?m)^(?: *<[a-z]{3,4}>)+ *$", ""),
     _Rewrite("columns]", r"(?m)^\[\d+ rows x \d+ columns\] *$", ""),
     _Rewrite("[,1]", r"\[,(\d+)\]", r"x\1"),
@@ -53,7 +54,7 @@ _PRINTED = (
     _Rewrite("(", r"(?m)^ *(\([-+\d.,/ ]+\)) *(?:[,:→]|->| ) *(?=[-+]?\w)", "\\1\t"),
 )
 _LEFT_OUT = (
-    r"(?m)^# \S+ (?:with )?[\d,]+ more (?:row|variable).*|^[ \d]*\.\.\.?(?: +\.\.\.)+.*|^\S.* \.\.\.  .*"
+    r"(?m)^# \S+ (?:with )?[\d,]+ more (?:row|variable).*|^[ \d]*\.\.\.?(?: +\.\.\.)+.*|^[^,;\n]* \.\.\.  .*"
 )
 
 

@@ -25,7 +25,7 @@ _NAMED_BRACKET = (
     r"|\) {0,3}(?:,|and)? {0,3}\([-−.\d]"
 )
 # A name, then a number: `F: 160`, but not the time 12:30.
-_NAMED_NUMBERS = r"(?m)(?:^|;)[^\n,;:=|]{1,60}[:=：](?!(?<=\d\d:)[0-5]\d\b)[\s$*]{0,20}[-+−–]?\.?\d"
+_NAMED_NUMBERS = r"(?m)(?:^|;)[^\n,;:=|]{1,60}[:=：](?!(?<=\d\d:)[0-5]\d\b)(?:[\s$*]|- ){0,20}[-+−–]?\.?\d"
 _SAMPLE_CHARACTERS = 20_000
 
 
@@ -85,7 +85,7 @@ def _is_typed(text: str, saved_as_table: bool) -> bool:
         return True
     if saved_as_table:
         return False
-    if len(re.findall(CLASS_HEADING, start)) > 1:
+    if len(re.findall(rf"{CLASS_HEADING}|^class \w+ ?:.*\d, ?\d", start)) > 1:
         return True
     named = re.findall(_NAMED_NUMBERS, start)
     if "\n" not in start:

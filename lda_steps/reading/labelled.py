@@ -8,7 +8,9 @@ from lda_steps.problem import Note, Problem
 from lda_steps.reading import limits
 from lda_steps.reading.evaluation import transposed
 from lda_steps.reading.groups import feature_names, refuse_table_settings
-from lda_steps.reading.labels import are_codes, classes_of, is_class_header
+from lda_steps.reading.labels import are_codes, classes_of, is_class_header, names_new_points
+from lda_steps.reading.literals import is_plain_number
+from lda_steps.reading.markup import plain_name
 from lda_steps.reading.messages import counted, quoted
 from lda_steps.reading.passages import Passage
 from lda_steps.reading.typed_samples import typed_group
@@ -23,17 +25,21 @@ _LABELS_NAME = r"(?i)[ytcg]_?(?:train)?"
 
 def lists_labels(passage: Passage, passages: list[Passage]) -> bool:
     """Whether this passage holds each sample's class, as `y = [0, 0, 1, 1]` does."""
-    name, others = passage.name, [other for other in passages if other is not passage]
-    is_last_word = passage is passages[-1] and len(others) > 1 and passage.sign == "=" and name.islower()
+    name = passage.name
+    others = [other for other in passages if other is not passage and not names_new_points(other.name)]
+    is_last_word = passage is passages[-1] and len(others) > 1 and name.islower()
     if not (is_class_header(name) or re.fullmatch(_LABELS_NAME, name) or is_last_word):
         return False
     if re.search(_ROWS, passage.body):
         return False
     if is_class_header(name):
         return True
-    if any(re.search(_ROWS, other.body) for other in others):
-        return len(others) == 1 and re.fullmatch(_MATRIX_NAME, others[0].name) is not None
     labels = _labels(passage.body)
+    if any(re.search(_ROWS, other.body) for other in others):
+        could_be_labels = (
+            len(set(labels)) < len(labels) or are_codes(labels) or not is_plain_number(labels[0])
+        )
+        return could_be_labels and len(others) == 1 and re.fullmatch(_MATRIX_NAME, others[0].name) is not None
     if len(set(labels)) * 2 > len(labels) + 1:
         return False
     features = r"[xX]_?\d*" if name == "y" else r"[xX]_?\d+"
@@ -41,7 +47,8 @@ def lists_labels(passage: Passage, passages: list[Passage]) -> bool:
         return True
     if not is_last_word or any(len(_labels(other.body)) != len(labels) for other in others):
         return False
-    if name != "y" and are_codes(labels) and not any(are_codes(_labels(other.body)) for other in others):
+    stands_out = are_codes(labels) and not any(are_codes(_labels(other.body)) for other in others)
+    if stands_out and name != "y" and passage.sign == "=":
         mend = 'Name it class if it gives the class of each sample; if it is a class, put "Class" before its name'
         cause = f"{quoted(name)} may list labels or measurements"
         raise InputError(cause, place=f"line {passage.line}", mend=mend)
@@ -62,6 +69,8 @@ def problem_in_labelled(listing: Passage, passages: list[Passage], settings: Set
     others = [passage for passage in passages if passage is not listing]
     for passage in others:
         place = f"line {passage.line}, {quoted(passage.name)}"
+        if names_new_points(passage.name):
+            raise InputError("these points have no labels", place=place, mend="Give them with --classify")
         rows = typed_group(passage.name, passage.body, place).rows
         only_columns_fit = not settings.samples_in and len(rows) != len(labels) == len(rows[0]) > len(classes)
         in_columns = len(rows) == 1 or settings.samples_in == "columns" or only_columns_fit
@@ -81,13 +90,14 @@ def problem_in_labelled(listing: Passage, passages: list[Passage], settings: Set
         samples=transposed(tuple(columns)),
         membership=membership,
         settings=settings,
-        notes=notes,
+        notes=(Note("labels_listed", {"name": listing.name}), *notes),
     )
 
 
 def _labels(body: str) -> list[str]:
     """The entries of a row or a column, in quotes or not."""
     body = re.sub(r"(?<=[)\]}])(?:'|\.T|\^T|ᵀ)$|\\(?:begin|end)\{\w+\}", "", body)
+    body = re.sub(r"(?<!\\)\\[a-zA-Z]+(?:_\{?\w+\}?)?|\w_\{\w+\}", lambda symbol: plain_name(symbol[0]), body)
     stops = ",;&" if re.search("[,;&]", body) else r"\s"
     entries = re.findall(rf"\s*({_QUOTED}|[^][(){{}}\\\n{stops}]+)", body)
     return [entry.strip("\"' \t") for entry in entries if entry.strip()]

@@ -9,6 +9,7 @@ from lda_steps.reading.labels import is_class_header, is_feature_header, is_miss
 
 _MOST_TITLES = 50
 _TYPICAL_ROWS = 50
+_TITLE_WORDS = ("data", "dataset", "samples", "table", "quiz", "example", "exercise", "question", "lda")
 _COMMENT = re.compile(r"#+(?:\s|$)|##|%|//")
 
 
@@ -61,7 +62,7 @@ def find_header(rows: list[Row], spaced: bool) -> tuple[list[Row], Row | None, l
             break
         elif names and index == start:
             start += 1
-    if not headers and start and _is_header_that_does_not_fit(rows[start - 1], spaced):
+    if not headers and start and _is_header_that_does_not_fit(rows[start - 1], rows[start:], spaced):
         return rows[: start - 1], rows[start - 1], rows[start:]
     if not headers:
         return rows[:start], None, rows[start:]
@@ -103,9 +104,13 @@ def _names_a_column(cell: str) -> bool:
     return is_class_header(cell) or is_feature_header(cell)
 
 
-def _is_header_that_does_not_fit(row: Row, spaced: bool) -> bool:
+def _is_header_that_does_not_fit(row: Row, below: list[Row], spaced: bool) -> bool:
     """Passing it over as a title would hide that the rows have more cells than they should."""
-    return len(filled(row)) > 1 and (not spaced or sum(map(_names_a_column, row.cells)) > 1)
+    if len(filled(row)) < 2 or any(cell.casefold() in _TITLE_WORDS for cell in row.cells):
+        return False
+    first = {other.cells[0] for other in below if len(other.cells) == len(row.cells) + 1}
+    may_have_index = len(first) == len(below) and all(map(str.isdecimal, first))
+    return not spaced or may_have_index or sum(map(_names_a_column, row.cells)) > 1
 
 
 def _is_title(row: Row, below: list[Row]) -> bool:
@@ -143,7 +148,8 @@ def _with_row_names(header: Row, below: list[Row], spaced: bool) -> Row:
     if any(len(row.cells) != len(header.cells) + 1 for row in below):
         return header
     names = [row.cells[0] for row in below]
-    is_sure = spaced and any(map(_names_a_column, header.cells))  # Then the rows may be a shuffled few.
+    # With the class column named, no other name is missing, and the rows may be a shuffled few.
+    is_sure = spaced and any(is_class_header(cell) or cell == "y" for cell in header.cells)
     are_names = not count_numeric(names) or (is_sure and all(map(str.isdecimal, names)))
     is_index = is_counting(names) or (len(set(names)) == len(names) and are_names)
     return Row(header.number, ("", *header.cells)) if is_index else header

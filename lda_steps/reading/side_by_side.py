@@ -14,7 +14,7 @@ from lda_steps.settings import Settings
 
 HOW_TO_HEAD = 'if each column is a class, head them "Class A", "Class B"'
 _CLASS_NAME = (
-    r"(?i)class[ _]+\S.*|(?:class|group|population|ω) ?(?:\d+|[a-z]|i+)|(?:fe)?males?|(?:wo)?men|boys|girls"
+    r"(?i)class[ _]+\S.*|(?:class|group|population|ω)(?: ?\d+| [a-z]| i+)|(?:fe)?males?|(?:wo)?men|boys|girls"
     r"|controls?|treated|treatment|placebo|patients|healthy|sick|positive|negative"
 )
 _MOST_COLUMNS = 5  # A wider table is all but sure to be one of features.
@@ -24,6 +24,8 @@ def has_classes_side_by_side(table: Table, columns: list[Column], settings: Sett
     """Whether the header of each of these columns can only be the name of a class."""
     if settings.label or table.is_turned or len(columns) < 2:
         return False
+    if any({*each.distinct} == {"0", "1"} and each.header.isalpha() for each in columns):
+        return False  # A column `male` or `treated` of 0 and 1 says which samples are.
     return all(re.fullmatch(_CLASS_NAME, each.header) and not is_text(each) for each in columns)
 
 
@@ -49,9 +51,10 @@ def doubt_unnamed_classes(table: Table, label: Column, features: list[Column]) -
         return []
     if not all(headers) or any(map(is_feature_header, headers)):
         return []
-    if len(features) > 1 and not all({*each.distinct} & {*label.distinct} for each in features):
-        return []
+    is_alike = len(features) == 1 or all({*each.distinct} & {*label.distinct} for each in features)
     if are_codes(label.distinct):
+        return [Note("classes_or_samples", {"header": label.header})] if is_alike else []
+    if not is_alike and all(map(str.isdecimal, label.distinct)):
         return [Note("classes_or_samples", {"header": label.header})]
     mend = f"Add --label {label.header} if they are the classes; {HOW_TO_HEAD}"
     raise InputError("these numbers may be classes or measurements", place=table.place(label), mend=mend)

@@ -9,7 +9,7 @@ from lda_steps.reading import limits
 from lda_steps.reading.cells import note_decimal_mark, read_samples
 from lda_steps.reading.class_column import are_same_classes, find_class_column
 from lda_steps.reading.columns import coordinates, is_identifier, is_only_words, named_column
-from lda_steps.reading.grid import Grid
+from lda_steps.reading.grid import Grid, is_numeric
 from lda_steps.reading.groups import feature_names
 from lda_steps.reading.labels import classes_of, is_class_header, names_new_points
 from lda_steps.reading.layout import Column, Table, lay_out
@@ -58,6 +58,7 @@ def problem_in_grid(grid: Grid, settings: Settings) -> Problem:
         others = [table.position(column) for column in features[1:]]
         notes.append(note("counting_feature", features[0], others=others))
     notes += note_decimal_mark(table, features, semicolons)
+    notes += _doubts_about_first_row(table, label, classes, membership)
     if reason in ("first", "last"):
         notes += _doubts_about_numbers(table, label, settings) + doubt_unnamed_classes(table, label, features)
     return Problem(
@@ -84,6 +85,21 @@ def _refuse_rows_of_no_class(
             mend = "Take the sample out, and give a new point to --classify; if it is a class, rename it"
             place = table.place(label, membership.index(index))
             raise InputError(f"{quoted(name)} looks like no class", place=place, mend=mend)
+
+
+def _doubts_about_first_row(
+    table: Table, label: Column, classes: tuple[str, ...], membership: tuple[int, ...]
+) -> list[Note]:
+    """A header of years or wavelengths reads as a sample that is alone in its class."""
+    if label.header or len(classes) < 3 or membership.count(0) > 1 or is_numeric(classes[0]):
+        return []
+    first, *others = classes
+    if all(map(is_numeric, others)) or len(first) > 1 == max(map(len, others)):
+        mend = 'If it heads the classes, write "class" in its place; or else give the table a header'
+        raise InputError(
+            f"{quoted(first)} may be a header or a class", place=table.place(label, 0), mend=mend
+        )
+    return [Note("header_or_sample", {"label": first})]
 
 
 def _picks_columns(table: Table, settings: Settings) -> bool:

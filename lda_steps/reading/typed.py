@@ -25,7 +25,9 @@ def problem_in_typed(text: str, settings: Settings) -> Problem:
     """The problem in text that names each class and lists its samples."""
     limits.check_lists(text)
     titles, passages = split_passages(text)
-    while len(passages) > 2 and (_is_title(passages) or _is_prose(passages[-1])):
+    while len(passages) > 2 and (
+        _is_title(passages) or (_is_prose(passages[-1]) and len(passages[-1].name) > 2)
+    ):
         title = passages.pop(0 if _is_title(passages) else -1)
         titles.append(f"{title.name}{title.sign} {title.body}".strip())
     for title_line in [*titles, *(passage.name for passage in passages)]:
@@ -35,8 +37,11 @@ def problem_in_typed(text: str, settings: Settings) -> Problem:
     if listing := next((passage for passage in passages if lists_labels(passage, passages)), None):
         problem = problem_in_labelled(listing, passages, settings)
     else:
+        parts = [passage.name for passage in passages if passage.sign == "=" and passage.name]
         passages = _joined(passages)
         groups = [_class_group(passage) for passage in passages]
+        if len(set(parts)) < len(parts):  # Each class has its x1 and x2, which may be samples or features.
+            groups = [each._replace(shape="matrix") if each.shape == "rows" else each for each in groups]
         _refuse_other_quantities(passages, groups)
         problem = problem_from_groups(groups, settings)
         problem = replace(problem, notes=(*_doubtful_commas(passages), *problem.notes))
@@ -73,7 +78,9 @@ def _is_prose(passage: Passage) -> bool:
     """Whether words follow the name, as in `Task: find w`, and no class's samples."""
     if passage.sign != ":" or re.match(r"(?i)class\b", passage.name) or is_class_header(passage.name):
         return False
-    return re.match(r"(?:[(\[]\d+ )?(?!sqrt)[^\W\d_]{2}", passage.body) is not None and passage.name != "y"
+    words = passage.body.split()
+    has_labels = len(words) > 3 and len({word.strip(",") for word in words}) * 2 <= len(words) + 1
+    return not has_labels and re.match(r"(?:[(\[]\d+ )?(?!sqrt)[^\W\d_]{2}", passage.body) is not None
 
 
 def _joined(passages: list[Passage]) -> list[Passage]:

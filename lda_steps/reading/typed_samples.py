@@ -21,9 +21,11 @@ def typed_group(label: str, text: str, place: str) -> Group:
     with located(place):
         if not text.strip():
             raise InputError("it has no samples", mend="List them after its name")
+        refuse_decimal_commas(text)
         if rows := _plain_points(text):
             return Group(label, rows, "rows", place)
-        refuse_decimal_commas(text)
+        if "\n" in text and all(line.lstrip().startswith("- ") for line in text.split("\n")):
+            text = re.sub(r"(?m)^\s*- ", "", text)  # Bullets, and no minus signs.
         tree = parse(text, samples=True)
         value = evaluate(tree, "sample")
         rows = value if isinstance(value, tuple) else ((value,),)

@@ -14,6 +14,9 @@ from lda_steps.reading import limits
 from lda_steps.reading.grid import Grid, Row, filled_rows, is_numeric
 from lda_steps.reading.messages import located, quoted
 
+# What the libraries raise for a file that is damaged, or locked with a password.
+_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
 
 def grid_in_workbook(content: bytes) -> Grid:
     """The cells of the first visible sheet that has a table of numbers."""
@@ -27,7 +30,9 @@ def grid_in_workbook(content: bytes) -> Grid:
         ]
         loaded = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names)
         sheets = [sheet for sheet in loaded if sheet.start is not None]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):  # The last is for a password.
+    except InputError:
+        raise
+    except _DAMAGED:
         mend = "Copy the samples to a new workbook, and save it as .xlsx without a password"
         raise InputError("this is not a workbook that can be read", mend=mend) from None
     for sheet in sheets:
@@ -41,7 +46,7 @@ def grid_in_workbook(content: bytes) -> Grid:
 
 def _refuse_huge(content: bytes) -> None:
     """A small file may unpack to more than memory holds; and in .ods, one cell may stand for millions."""
-    if not zipfile.is_zipfile(io.BytesIO(content)):  # The old .xls is not packed.
+    if not content.startswith(b"PK"):  # The old .xls is not packed.
         return
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         limits.UNPACKED.check(sum(part.file_size for part in archive.infolist()))

@@ -80,3 +80,8 @@ def test_a_refusal_is_one_line_and_status_2(run, words, message):
 @pytest.mark.parametrize("words", [[], *([command.name] for command in COMMANDS)])
 def test_each_help_has_an_example(run, words):
     assert f"  lda-steps {''.join(words)}" in run(*words, "--help").stdout.partition("Example")[2]
+
+
+def test_piped_text_fits_the_width_in_columns(run):
+    lines = run("solve", "--example", "quiz", env={"COLUMNS": "70"}).stdout.splitlines()
+    assert 60 < max(map(len, lines)) <= 70

@@ -7,7 +7,7 @@ import pytest
 from sklearn.datasets import load_iris
 
 from lda_steps.errors import InputError
-from lda_steps.reading import examples, read_example, read_file, read_settings
+from lda_steps.reading import examples, limits, read_example, read_file, read_settings
 from tests.reading.quiz import SAMPLES, fractions, is_quiz, notes, read
 
 CLASSES = "[classes]\n0 = [[1, 2], [3, 1]]\n1 = [[6, 5], [8, 7]]\n"
@@ -176,3 +176,25 @@ def test_refused_file(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=message):
         read_file(tmp_path / name)
+
+
+def test_a_stray_cell_far_from_the_table(tmp_path):
+    path = save(tmp_path, Data=[*ROWS, *[[]] * 9995, [None] * 599 + ["note"]])
+    with pytest.raises(InputError, match=r"row 10001 and column 600.*5,000,000 cells"):
+        read_file(path)
+
+
+def test_a_workbook_that_unpacks_to_too_much(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED", limits.UNPACKED._replace(most=50_000))
+    path = save(tmp_path, Data=ROWS * 200)
+    assert path.stat().st_size < 50_000
+    with pytest.raises(InputError, match="unpacked workbook"):
+        read_file(path)
+
+
+def test_one_cell_that_stands_for_millions(tmp_path):
+    cell = '<table:table-cell table:number-columns-repeated="50" office:value-type="float" office:value="1"/>'
+    with zipfile.ZipFile(tmp_path / "book.ods", "w") as archive:
+        archive.writestr("content.xml", f'<table:table-row table:number-rows-repeated="999999">{cell}')
+    with pytest.raises(InputError, match="5,000,000 cells"):
+        read_file(tmp_path / "book.ods")

@@ -1,3 +1,4 @@
+import io
 from decimal import Decimal
 from fractions import Fraction as F
 
@@ -125,3 +126,66 @@ def test_setting(name, raw, expected):
 def test_refused_setting(raw, message):
     with pytest.raises(InputError, match=message):
         read_settings(raw)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        (SAMPLES, Y),
+        list(zip(SAMPLES, Y, strict=True)),
+        {"X": SAMPLES, "y": Y},
+        {"data": np.array(SAMPLES), "target": Y, "DESCR": "as scikit-learn has it"},
+        {"u": [1, 3, 6, 8], "v": [2, 1, 5, 7], "y": Y},
+        FRAME.to_dict("list"),
+        FRAME.to_dict("records"),
+        FRAME.to_records(index=False),
+        io.StringIO(FRAME.to_csv()),
+    ],
+)
+def test_samples_and_labels_in_one_object(data):
+    assert is_quiz(read_python(data))
+
+
+def test_bytes_are_labels_as_text():
+    assert read_python(SAMPLES, np.array([b"A", b"A", b"B", b"B"])).classes == ("A", "B")
+
+
+def test_the_column_that_y_came_from_is_no_feature():
+    frame = X.assign(kind=Y)
+    assert is_quiz(read_python(frame, frame["kind"]))
+
+
+def test_frames_must_agree_on_the_order_of_their_columns():
+    assert read_python({"A": X[:2], "B": X[2:]}).features == ("u", "v")
+    with pytest.raises(InputError, match="differ in their columns"):
+        read_python({"A": X[:2], "B": X[2:][["v", "u"]]})
+    assert fractions(read_python(FRAME, None, read_settings({"classify": X})).settings.classify) == SAMPLES
+    with pytest.raises(InputError, match="in the order u, v"):
+        read_python(FRAME, None, read_settings({"classify": X[["v", "u"]]}))
+
+
+def test_two_lists_of_measurements_are_not_x_and_y():
+    with pytest.raises(InputError, match="look like measurements"):
+        read_python([160, 170, 165], [180, 175, 172])
+
+
+def test_a_name_that_no_file_can_have():
+    with pytest.raises(InputError, match="no such file"):
+        read_python("a\0b")
+
+
+@pytest.mark.parametrize(
+    "priors", [{"A": 1 / 3, "B": 2 / 3}, "A: 1/3, B: 2/3", "A=1/3 B=2/3", "P(A) = 1/3; P(B) = 2/3"]
+)
+def test_priors_by_name(priors):
+    assert read_settings({"priors": priors}).priors == {"A": Rational(1, 3), "B": Rational(2, 3)}
+
+
+def test_priors_that_were_rounded_by_hand_stay_as_written():
+    assert fractions([read_settings({"priors": [0.33, 0.66]}).priors]) == [[F(33, 100), F(66, 100)]]
+
+
+def test_a_point_may_keep_its_name_but_not_decimal_commas():
+    assert fractions(read_settings({"classify": "x = (5, 4)"}).classify) == [[5, 4]]
+    with pytest.raises(InputError, match="may be inside a number"):
+        read_settings({"classify": "(5,5; 4,5)"})

@@ -22,6 +22,11 @@ from tests.reading.test_tables import table
         (table("x1;class", "{a}.500;{c}"), {}, "1.500 is taken as a decimal point"),
         ("A = [1 2; 3 1]; B = [6 5; 8 7]", {}, "If the samples are the columns"),
         ("A = [1 2; 3 1]; B = [6 5; 8 7]", {"samples_in": "columns"}, "Each column is a sample."),
+        ("male,female\n5,1\n6,2", {}, "Each column of the table lists the samples of one class."),
+        ("cats,dogs\n5,1\n6,2\n7,1\n8,2", {}, "If “dogs” is itself a class"),
+        ("4,5,variety\n1,2,red\n3,1,red\n6,5,tan", {}, "“variety” is taken as a class of one sample."),
+        ("A: 1,5; 2,5\nB: 3,5; 4,7", {}, "“1,5” is taken as two numbers."),
+        ("x = [1, 3, 6, 8]\ny = [0, 0, 1, 1]", {}, "The list “y” gives the class of each sample."),
         ("A: (1,2); B: (6,5)", {}, "Each class is taken as one sample."),
     ],
 )
