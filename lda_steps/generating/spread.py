@@ -69,5 +69,6 @@ def _shear(dice: Dice, columns: list[Whole], reach: int) -> None:
 
 def _is_varied(deviations: list[Whole]) -> bool:
     """A repeated sample looks like a misprint; but a large class in few features has no room to avoid one."""
-    needed = len(deviations) if len(deviations) <= 2 * len(deviations[0]) + 1 else len(deviations) // 2 + 1
+    size, features = len(deviations), len(deviations[0])
+    needed = size if size <= 2 * features + 1 else size // 2 + 1 if features == 1 else size - size // 4
     return len(set(deviations)) >= needed

@@ -5,7 +5,9 @@ from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from lda_steps.checking import Blank, blanks, mistaken_values
+from lda_steps.checking.axes import ON_THE_AXES
 from lda_steps.checking.cells import cells_of
+from lda_steps.checking.kinds import step_name
 from lda_steps.checking.plan import loosened
 from lda_steps.checking.working import Plan
 from lda_steps.errors import InputError
@@ -76,10 +78,9 @@ def _numbers(plan: Plan, key: str, weight: int, feedback: Callable[[str], str]) 
     """The tolerance admits an entry rounded or cut off, after earlier lines were rounded to the same places."""
     places, right = plan.places[key], plan.true("axes" if key == "directions" else key)
     unit, most_drift = power_of_ten(-places), _MOST_DRIFT * max(map(abs, right.cells.values()))
-    mistaken = [
-        (mistake, cells_of(value))
-        for mistake, value in islice(mistaken_values(plan.solution, key), _MOST_MISTAKES)
-    ]
+    # A mistake from far back says little about one projection, and there are hundreds of them.
+    causes = mistaken_values(plan.solution, key, earlier=step_name(key) not in ON_THE_AXES)
+    mistaken = [(mistake, cells_of(value)) for mistake, value in islice(causes, _MOST_MISTAKES)]
     for path, value in right.cells.items():
         drift = min(max(map(abs, right.spans.get(path, (ZERO,)))), most_drift)
         tolerance = drift + (unit * HALF if rounded(value, places) == value and not drift else unit)

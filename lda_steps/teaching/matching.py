@@ -38,7 +38,7 @@ class Register:
         stated = self._named(submission.problem) or self._named(f"variant-{submission.problem}")
         for name in names:
             if own := self._named(name):
-                return name, sorted(own & stated or own)
+                return name if submission.path else submission.student, sorted(own & stated or own)
         return submission.student, sorted(stated)
 
     def _named(self, name: str) -> set[int]:

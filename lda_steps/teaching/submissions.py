@@ -1,6 +1,7 @@
 """What a class handed in: a folder of answer sheets, or a table with a row for each student."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -50,7 +51,9 @@ class Submission(NamedTuple):
 def read_submissions(source: Path, left_out: Collection[Path] = ()) -> list[Submission]:
     """Every one, readable or not. `left_out` are files and folders that are known to hold none."""
     if source.is_dir():
-        return [_in_file(path, path.relative_to(source)) for path in _files(source, left_out)]
+        paths = list(_files(source, left_out))
+        uses = Counter(path.name for path in paths)
+        return [_in_file(path, path.relative_to(source), is_common=uses[path.name] > 1) for path in paths]
     if source.suffix.lower() not in TABLES:
         with located(str(source)):
             read_bytes(source)  # A wrong path is the instructor's slip, and no student's.
@@ -71,9 +74,11 @@ def _files(folder: Path, left_out: Collection[Path]) -> Iterator[Path]:
             yield path
 
 
-def _in_file(path: Path, relative: Path) -> Submission:
+def _in_file(path: Path, relative: Path, *, is_common: bool = False) -> Submission:
     """The file's name is the student's; or its folder's is, as in Moodle's download or in `ada/answers.txt`."""
     parts = [relative.stem, *reversed(relative.parent.parts)]
+    if is_common and len(parts) > 1:
+        parts[:2] = parts[1], parts[0]
     parts.sort(key=lambda part: not re.search(_FROM_MOODLE, part))
     student, *other_names = (tidy(re.sub(_FROM_MOODLE, "", part)) for part in parts)
     problem = ""
@@ -102,4 +107,5 @@ def _in_row(table: People, row: Row) -> Submission:
     if any(row.cells[len(table.header) :]):
         cause = "the row has more cells than the header"
         answers = InputError(cause, mend="Put quotation marks round each answer that holds a comma")
+    other_names = [name for name in other_names if name != tidy(problem)]
     return Submission(student, tuple(other_names), problem, f"row {row.number}", answers)

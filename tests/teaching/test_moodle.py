@@ -1,0 +1,129 @@
+"""The bank is read here by the rules of Moodle's cloze syntax, and marked as Moodle marks it."""
+
+import html
+import re
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import pytest
+
+QUIZ = ("--example", "quiz")
+# By hand: the means, S_W, S_B, λ, w and the projections.
+RIGHT = [2, 1.5, 7, 6, 4, 1, 1, 2.5, 25, 22.5, 22.5, 20.25, 197 / 18, 1, 1.625, 4.25, 4.625, 14.125, 19.375]
+
+
+class Option(NamedTuple):
+    is_right: bool
+    answer: str
+    feedback: str
+
+
+class Box(NamedTuple):
+    weight: int
+    kind: str
+    options: list[Option]
+
+    def matching(self, typed):
+        for option in self.options:
+            value, tolerance = map(Fraction, option.answer.split(":"))
+            if abs(Fraction(str(typed)) - value) <= tolerance:
+                return option
+        return Option(False, "", "")
+
+
+def boxes_in(question):
+    def option(text):
+        credit, answer, feedback = re.fullmatch(r"(=|%0%)(.+?)(?:(?<!\\)#(.*))?", text).groups("")
+        plain = (html.unescape(each).replace("\\}", "}").replace("\\#", "#") for each in (answer, feedback))
+        return Option(credit == "=", *plain)
+
+    fields = re.findall(r"\{(\d+):([A-Z]+):(.*?)(?<!\\)\}", question.findtext("questiontext/text"))
+    return [Box(int(weight), kind, list(map(option, body.split("~")))) for weight, kind, body in fields]
+
+
+@pytest.fixture
+def bank(run):
+    def exported(*words):
+        assert run("sheet", *words, "-o", "bank.xml").exit_code == 0
+        return ElementTree.parse("bank.xml").getroot()
+
+    return exported
+
+
+def test_a_category_of_cloze_questions_with_their_solutions(bank):
+    quiz = bank(*QUIZ, "--example", "lecture")
+    assert [quiz.tag, *(each.get("type") for each in quiz)] == ["quiz", "category", "cloze", "cloze"]
+    assert quiz[0].findtext("category/text") == "$course$/top/bank"
+    assert [each.findtext("name/text") for each in quiz[1:]] == ["quiz", "lecture"]
+    assert quiz[1].find("questiontext").get("format") == "html"
+    assert r"\frac{197}{18}" in quiz[1].findtext("generalfeedback/text")
+
+
+@pytest.mark.parametrize("places", [1, 2, 4])
+def test_rounded_answers_are_right_and_others_are_not(bank, places):
+    question = bank(*QUIZ, "--digits", str(places))[1]
+    *numbers, menu = boxes_in(question)
+    assert f"rounded to {places} place" in question.findtext("questiontext/text")
+    for box, value in zip(numbers, RIGHT, strict=True):
+        assert box.matching(round(value, places)).is_right
+        assert box.matching(int(value * 10**places) / 10**places).is_right
+        assert not box.matching(value * (1.5 if places == 1 else 1.1)).is_right
+    assert [(each.answer, each.is_right) for each in menu.options] == [
+        ("class 0", False),
+        ("class 1", True),
+        ("a tie", False),
+    ]
+
+
+def test_rounding_an_earlier_line_costs_nothing(bank):
+    (eigenvalue,) = boxes_in(bank(*QUIZ, "--digits", "2", "--ask", "eigenvalues")[1])
+    # The trace of [0.28 −0.11; −0.11 0.44] S_B, where 10.94 is right.
+    assert eigenvalue.matching(0.28 * 25 - 2 * 0.11 * 22.5 + 0.44 * 20.25).is_right
+
+
+def test_known_mistakes_have_their_feedback(bank):
+    boxes = boxes_in(bank(*QUIZ, "--ask", "S_W_inv")[1])
+    assert "not divided by the determinant" in boxes[0].matching(2.5).feedback
+    assert "not swapped" in boxes[0].matching(0.4444).feedback
+    assert "signs" in boxes[1].matching(0.1111).feedback
+    assert all(sum(option.is_right for option in box.options) == 1 for box in boxes)
+
+
+def test_weights_are_in_proportion_to_the_marks(bank):
+    boxes = boxes_in(bank(*QUIZ, "--ask", "S_W=2,eigenvalues=1.5,directions=0.5")[1])
+    assert [box.weight for box in boxes] == [2, 2, 2, 2, 6, 1, 1]
+
+
+def test_labels_stay_text(bank):
+    labels = ["a~b}#\\", "]]><b>{1:SA:=x}&amp;"]
+    Path("p.toml").write_text(
+        f"title = 'A/B <c>'\nclassify = [[5, 4]]\n[classes]\n'{labels[0]}' = [[1, 2], [3, 1]]\n"
+        f"'{labels[1]}' = [[6, 5], [8, 7]]\n"
+    )
+    quiz = bank("p.toml")
+    boxes = boxes_in(quiz[1])
+    shown = [html.unescape(re.sub("</?span>", "", each.answer)) for each in boxes[-1].options]
+    assert (len(boxes), shown) == (len(RIGHT) + 1, [*(f"class {label}" for label in labels), "a tie"])
+    assert quiz[0].findtext("category/text") == "$course$/top/A//B <c>"
+
+
+def test_several_directions_and_a_gaussian_rule(bank):
+    parts = "centered,char_poly,directions,projections,z_new,posteriors"
+    boxes = boxes_in(bank("--example", "three-classes", "--rule", "gaussian", "--ask", parts)[1])
+    assert len(boxes) == 12 + 3 + 4 + 12 + 2 + 3
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (("--example", "iris"), "boxes, and the most is 200"),
+        ((*QUIZ, "--also", "boundary", "--ask", "boundary"), "many right answers"),
+        ((*QUIZ, "--blank"), "its own boxes"),
+    ],
+)
+def test_what_a_box_cannot_mark_is_refused(run, words, message):
+    result = run("sheet", *words, "-o", "bank.xml")
+    assert (result.exit_code, Path("bank.xml").exists()) == (2, False)
+    assert message in result.stderr
