@@ -19,6 +19,22 @@ class _Rewrite(NamedTuple):
     plain: str | Callable[[re.Match[str]], str]
 
 
+def _r_matrix(call: re.Match[str]) -> str:
+    """R fills a matrix column by column, unless told `byrow`. A call that is not understood stays as it is."""
+    entries = [entry.strip() for entry in call[1].split(",")]
+    options = dict(re.findall(r"(\w+) *= *(\w+)", call[2]))
+    by_row = options.pop("byrow", "FALSE") in ("T", "TRUE")
+    sizes = {key: int(size) for key, size in options.items() if re.fullmatch(r"[1-9]\d{0,5}", size)}
+    height = sizes.get("nrow") or len(entries) // sizes.get("ncol", 1)
+    width = sizes.get("ncol") or len(entries) // height
+    if not options.keys() == sizes.keys() <= {"nrow", "ncol"} or height * width != len(entries):
+        return call[0]
+    rows = (
+        entries[row * width : (row + 1) * width] if by_row else entries[row::height] for row in range(height)
+    )
+    return "(" + ", ".join(f"({', '.join(row)})" for row in rows) + "\n" * call[0].count("\n") + ")"
+
+
 _NUMBER = r" ?[-+]?[\d./]+ ?"
 _TYPED = (
     _Rewrite("𝑇 𝑡 𝑋 𝑥 𝐶 𝜔", "[𝐀-𝟿]", lambda letter: unicodedata.normalize("NFKC", letter[0])),
@@ -31,6 +47,8 @@ _TYPED = (
     _Rewrite("dtype", r""", *dtype *= *[\w."']+""", ""),
     _Rewrite("torch.", r"\btorch\.tensor(?=\()", ""),
     _Rewrite("c(", r"(?<=[=(,])( *)c\(([^()]*)\)", r"\1[\2]"),
+    _Rewrite("matrix([", r"\bmatrix\(\[([^][]*)\]((?:,\s*\w+ *= *\w+)+)\)", _r_matrix),
+    _Rewrite("x1 X1 x_1", r"(?m)^[ \t]*[xX]_?1(?:[ \t,]+[xX]_?\d+)+[ \t]*$", ""),  # A header under a class.
     _Rewrite("rbind(", r"\brbind(?=\()", ""),
     _Rewrite("...", r"(?m)(?<=;) *\.\.\.$", ""),
     _Rewrite("*", r"\*(\s*\n)((?:[-+\d. \t]+(?:\n|\Z))+)", lambda m: f"* [{m[1]}{m[2].rstrip()}]\n"),

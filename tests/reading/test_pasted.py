@@ -31,10 +31,13 @@ TYPED = [
     ">>> %s = np.array([[%d,%d],[%d,%d]], dtype=float)",
     "%s = torch.tensor([[%d.,%d.],[%d.,%d.]])",
     "%s <- rbind(c(%d,%d), c(%d,%d))",
+    "%s <- matrix(c(%d,%d,\n %d,%d), ncol = 2, byrow = TRUE)",
+    "Class %s\nx1 x2\n%d %d\n%d %d",
     ">> %s = [%d %d; ...\n %d %d];",
     "%s =\n\n   1.0e+03 *\n\n    0.00%d0    0.00%d0\n    0.00%d0    0.00%d0\n",
 ]
 OTHERS = [
+    "A = matrix(c(1,3,2,1), nrow=2)\nB = matrix(c(6,8,5,7), ncol=2)",
     classes("%s: (%d,%d) (%d,%d)") + "\nTask: find the best direction.",
     "| Class | Samples |\n|---|---|\n" + classes("| %s | (%d,%d), (%d,%d) |"),
     "{'A': [(1,2),(3,1)], 'B': [(6,5),(8,7)]}",
@@ -149,6 +152,7 @@ def test_a_second_reading_is_pointed_out(text, kind):
         (f"X = {X}\nlabels = [0,0,1,1]\nX_test = {X}", "--classify"),
         (f"X = {X}\ny = [0]*2 + [1]*2", "no plain list"),
         ("height = [1, 3, 6, 8]\nweight = [2, 1, 5, 7]\nsex = [0, 0, 1, 1]", "labels or measurements"),
+        ("A <- matrix(c(1,3,2), ncol=2)\nB <- matrix(c(6,8,5,7), ncol=2)", 'line 1, class "A"'),
         ("S1 = [2 0; 0 1]; S2 = [3 1; 1 2]", "names a statistic"),
         ("[classes]\nA = [[1,2],[3,1]]\nB = [[6,5],[8,7]]\npoint = [5, 4]", "a new point"),
         ("A: " + "1 " * 200_000 + "; B: 1?", "limit of 50,000 samples"),
