@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from operator import add
 
 from lda_steps.exact import ONE, Rational, RationalMatrix
 from lda_steps.generating.dice import Dice
@@ -44,7 +45,7 @@ class Candidates:
     def point_between(self, means: RationalMatrix) -> RationalMatrix:
         """A point to classify, at which a glance at the data does not settle the class."""
         first, second, *_ = self._dice.shuffled(means)
-        middle = [int((one + other) // 2) for one, other in zip(first, second, strict=True)]
+        middle = [int(each.numerator // (2 * each.denominator)) for each in map(add, first, second)]
         point = (max(entry + self._dice.pick((-1, 0, 1, 2)), self._level.lowest) for entry in middle)
         return (tuple(Rational(min(entry, self._level.highest)) for entry in point),)
 

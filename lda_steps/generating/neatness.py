@@ -81,7 +81,7 @@ def classifies_clearly(solution: Solution) -> bool:
         return True
     others = (
         solution.replay({"directions": rescaled(scale, solution["directions"])})
-        for scale in ("unit", "first")
+        for scale in ("unit", "first", "last", "integer")
     )
     return all(other["predictions"] == solution["predictions"] for other in others) and not (
         with_whitened_directions(solution)

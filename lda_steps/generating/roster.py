@@ -67,7 +67,8 @@ def read_roster(path: Path) -> list[str]:
     with located(str(path)):
         people = read_people(path)
         if people:
-            names = [_name_in(people, row) for row in people.rows if not row.cells[0].startswith("#")]
+            rows = (row for row in people.rows if not re.fullmatch("(?is)#.*|total:?", row.cells[0]))
+            names = [_name_in(people, row) for row in rows]
         else:
             lines = map(tidy, _lines_without_header(path))
             names = [line for line in lines if line and not line.startswith("#")]
@@ -99,7 +100,7 @@ def _readings(path: Path) -> Iterator[list[Row]]:
 
         yield grid_in_workbook(content).rows
         return
-    text = decode(content)
+    text = re.sub(r"(?m)^```.*", "", decode(content))
     readings = [_rows(text, separator) for separator in _SEPARATORS]
     yield from sorted(readings, key=lambda rows: -_width_of_header(rows))
 

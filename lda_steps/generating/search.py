@@ -17,7 +17,7 @@ from lda_steps.problem import Problem
 from lda_steps.settings import Settings
 
 # The search ends after so many in a row. These are counts and not times, so that every machine agrees.
-_MOST_THROWS, _MOST_REPEATS, _MOST_REFUSALS = 4000, 150, 100
+_MOST_THROWS, _MOST_REPEATS, _MOST_REFUSALS = 4000, 100, 100
 _TRIES_FOR_A_POINT = 4
 
 
@@ -25,6 +25,7 @@ def neat_problems(seed: int, shape: Shape, level: Level, settings: Settings) -> 
     """Solved problems, until new ones become too rare. The first so many never depend on how many follow."""
     candidates = Candidates(Dice(seed), shape, level, _setup(shape, settings))
     seen: set[object] = set()
+    rejected: set[object] = set()
     throws = repeats = refusals = 0
     while throws < _MOST_THROWS and repeats < _MOST_REPEATS:
         throws += 1
@@ -32,8 +33,8 @@ def neat_problems(seed: int, shape: Shape, level: Level, settings: Settings) -> 
             if not neatness.has_fit_scatter(candidate, level):
                 continue
             matrices = (candidate["S_W"], candidate["S_B"])
-            if matrices in seen:
-                repeats += 1
+            repeats += matrices in seen
+            if matrices in seen or matrices in rejected:
                 continue
             try:
                 solution = _accepted(candidate, candidates, shape, level)
@@ -48,6 +49,8 @@ def neat_problems(seed: int, shape: Shape, level: Level, settings: Settings) -> 
                 throws = repeats = 0
                 yield solution
                 break
+            if not settings.classify:  # Whether a given point is a tie depends on more than the matrices.
+                rejected.add(matrices)
 
 
 def _accepted(candidate: Solution, candidates: Candidates, shape: Shape, level: Level) -> Solution | None:

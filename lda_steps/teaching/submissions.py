@@ -100,7 +100,7 @@ def _in_row(table: People, row: Row) -> Submission:
     problem = next((text for header, text in cells if re.fullmatch(_PROBLEM_HEADER, slug(header))), "")
     naming = {column for columns in table.naming for column in columns}
     answers: Answers | InputError = read_answer_pairs(
-        (re.sub(_AROUND_A_NAME, "", header), text)
+        _answer_in(header, text)
         for column, (header, text) in enumerate(cells)
         if column not in naming and not re.fullmatch(_FORMS_OWN, slug(header))
     )
@@ -109,3 +109,10 @@ def _in_row(table: People, row: Row) -> Submission:
         answers = InputError(cause, mend="Put quotation marks round each answer that holds a comma")
     other_names = [name for name in other_names if name != tidy(problem)]
     return Submission(student, tuple(other_names), problem, f"row {row.number}", answers)
+
+
+def _answer_in(header: str, text: str) -> tuple[str, str]:
+    """A form numbers its questions, and a data frame writes class 1 as 1.0."""
+    name = re.sub(_AROUND_A_NAME, "", header)
+    is_class = re.fullmatch(r"(?i)class\d*|predictions?", name)
+    return name, re.sub(r"^(\d+)\.0$", r"\1", text) if is_class else text

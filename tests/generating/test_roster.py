@@ -18,6 +18,7 @@ NAMES = ["Ada Lovelace", "Ronald Fisher"]
         ("names.csv", "Ada,Lovelace\nRonald,Fisher\n"),
         ("names.csv", "ID,Student Name,Group\n1,Ada Lovelace,a\n,,\n2,Ronald Fisher,b\n"),
         ("names.csv", "Students\nSurname;First name;Email address\nLovelace;Ada;a@b\nFisher;Ronald;r@b\n"),
+        ("names.csv", "```csv\nname,age\nAda Lovelace,36\nRonald Fisher,72\nTotal,108\n```\n"),
         ("names.tsv", "group\tname\n1,2\tAda Lovelace\n3\tRonald Fisher\n"),
     ],
 )

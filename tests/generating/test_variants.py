@@ -154,7 +154,7 @@ def test_a_file_reads_back_as_its_problem():
 def test_a_seed_always_gives_the_same_files():
     """Instructors remake a quiz from its seed: a change to this digest must be announced in the changelog."""
     variants = [*generate(5, seed=7), *generate(2, seed=7, samples=(2, 3, 4), features=3, level="hard")]
-    assert hashlib.sha256("".join(each.text for each in variants).encode()).hexdigest()[:12] == "2575604065ed"
+    assert hashlib.sha256("".join(each.text for each in variants).encode()).hexdigest()[:12] == "5f9525f13556"
 
 
 def test_other_seeds_give_other_problems():

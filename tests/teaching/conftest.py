@@ -1,11 +1,3 @@
-import pytest
-from click.testing import CliRunner
+from tests.cli.conftest import run
 
-from lda_steps.cli import program
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch):
-    """Runs `lda-steps` in an empty folder."""
-    monkeypatch.chdir(tmp_path)
-    return lambda *words, **options: CliRunner().invoke(program, words, catch_exceptions=False, **options)
+__all__ = ["run"]

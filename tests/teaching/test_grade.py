@@ -162,6 +162,11 @@ def test_a_roster_shows_who_is_missing_when_all_share_a_problem(run):
     assert rows == [("ada-lovelace", "marked"), ("Ronald Fisher", "missing")]
 
 
+def test_a_class_that_a_data_frame_wrote_as_a_decimal(run):
+    Path("form.csv").write_text("name,class\nAda,1.0\nBo,0.0\n")
+    assert rows_of(run("grade", *QUIZ, "form.csv").stdout, "predictions") == [("1",), ("0",)]
+
+
 def test_a_folder_for_each_student(run):
     hand_in({"ada/answers.txt": RIGHT, "bo/answers.txt": SLIPPED})
     assert rows_of(run("grade", *QUIZ, *ASK, "in").stdout, "student", "total") == [("ada", "6"), ("bo", "4")]
