@@ -37,6 +37,7 @@ def test_the_root_of_a_cubic_is_exact():
 @pytest.mark.parametrize("data", [(X, Y), (np.array(X), np.array(Y)), (pd.DataFrame(X), pd.Series(Y))])
 def test_samples_and_labels(data):
     assert lda_steps.solve(*data)["J"] == [sympy.Rational(197, 18)]
+    assert lda_steps.solve(X=data[0], y=data[1])["J"] == [sympy.Rational(197, 18)]
 
 
 def test_documents():

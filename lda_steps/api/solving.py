@@ -75,6 +75,7 @@ def solve(data: object = None, y: object = None, **settings: object) -> Solution
     the labels in `y`. The keywords are the settings, such as `within="pooled"` or `classify=[(5, 4)]`.
     Raises `InputError` where the data or the settings cannot be used.
     """
+    data = settings.pop("X", None) if data is None else data
     return Solution(methods.solve(read_problem(data, y, settings)))
 
 
