@@ -347,9 +347,8 @@ def main(count: int = 1000, seed: int = 1) -> None:
     for kind, aim in aims.items():
         sheets, start = list(cases(kind, count, seed)), time.process_time()
         right = sum(map(is_marked_rightly, sheets))
-        print(
-            f"{kind.__name__}: {aim} for {right} of {count}; {(time.process_time() - start) / count * 1000:.0f} ms a sheet"
-        )
+        milliseconds = (time.process_time() - start) / count * 1000
+        print(f"{kind.__name__}: {aim} for {right} of {count}; {milliseconds:.0f} ms a sheet")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,10 @@
 """Marking a student's answers with the solver's own rules.
 
-text -> `Answers` (named lines) -> claims about steps -> marks under the best convention -> `Report`.
+Reading:    `kinds`, `spelling`, `names`, `fitting` and `claims` turn named lines into claims about steps.
+Tolerance:  `plan`, `working`, `estimates`, `precision` and `comparing` say whether a working gives a claim.
+Searching:  `ways`, `axes` and `mistakes` are other rules for the same steps, and `searching` tries them.
+Marking:    `marking` gives the verdicts under one convention, and `conventions` chooses the convention.
+Results:    `reporting` makes the `report`; `feedback` and `practice` hand it to the templates.
 """
 
 from lda_steps.checking.mistaken import mistaken_values

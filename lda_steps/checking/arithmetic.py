@@ -11,11 +11,6 @@ from lda_steps.formula.tree import Array, Chain, Formula, Product, Series, Sum, 
 from lda_steps.methods import Solution
 
 
-def at_scale(solution: Solution, axes: Any) -> Solution:
-    """The solution as it goes on from the student's directions."""
-    return solution.replay({"directions": axes}) if axes else solution
-
-
 def arithmetic(solution: Solution, key: str, path: Path) -> list[Formula]:
     """How the cell comes about; nothing where the write-up has no working for it."""
     chains = _lines(solution, key, path)

@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import partial
 from statistics import median_low
 
-from lda_steps.checking.cells import NO_RESULT, in_fractions
+from lda_steps.checking.cells import NO_RESULT, NOISE, cells_of, in_fractions
 from lda_steps.checking.claims import Claim
 from lda_steps.checking.kinds import step_name
 from lda_steps.checking.plan import axes_step
-from lda_steps.checking.working import Plan
+from lda_steps.checking.working import Plan, Working
 from lda_steps.exact import ONE, Matrix, Rational, Vector, dot, sign
 from lda_steps.exact import matrices as mx
-from lda_steps.methods import Step
+from lda_steps.methods import Solution, Step
 from lda_steps.methods.projections import project
 from lda_steps.methods.scales import SCALES, rescaled
 
@@ -29,6 +29,21 @@ def given_rows(claims: Mapping[str, Claim]) -> frozenset[int]:
 def own_axes(plan: Plan, claims: Mapping[str, Claim]) -> Step:
     """The student's directions as they stand, and the solution's scale for any that were left out."""
     return axes_step(plan.solution["scale"], in_fractions(plan.solution["directions"]), given_rows(claims))
+
+
+def axes_of(working: Working) -> Matrix | None:
+    with suppress(*NO_RESULT):
+        axes: Matrix = working.expected("axes").value
+        return axes
+    return None
+
+
+def at_scale(solution: Solution, axes: Matrix | None) -> Solution:
+    """The solution as it goes on from the student's directions, if they are not its own."""
+    own = cells_of(in_fractions(solution["directions"]))
+    if not axes or all(abs(cell - own[path]) <= NOISE * abs(cell) for path, cell in cells_of(axes).items()):
+        return solution
+    return solution.replay({"directions": axes})
 
 
 def other_axes(plan: Plan, claims: Mapping[str, Claim]) -> Iterator[Step]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from lda_steps.exact import ONE, Rational, Real
+from lda_steps.exact import ONE, Rational
 from lda_steps.exact.rounding import approximate
 from lda_steps.reading.answer_values import INFINITY
 
@@ -11,6 +11,9 @@ Path: TypeAlias = tuple[int, ...]  # The indices that lead to a cell; none for a
 
 # What a rule raises where a student's values, or a mistaken rule's, lead nowhere.
 NO_RESULT = (ArithmeticError, LookupError, ValueError, StopIteration)
+# What a computer's floating point loses, as a share of the largest entry.
+NOISE = Rational(1, 10**11)
+_LONGEST_DENOMINATOR, _BITS_KEPT = 2**160, 100
 
 
 def cells_of(value: Any, path: Path = ()) -> dict[Path, Rational]:
@@ -34,7 +37,12 @@ def with_cells(value: Any, cells: dict[Path, Rational]) -> Any:
 
 
 def in_fractions(value: Any) -> Any:
-    """No answer is written to 16 digits, and fractions keep every later rule quick."""
+    """No answer is written to 16 digits, and short fractions keep every later rule quick."""
     if isinstance(value, tuple):
-        return tuple([each if type(each) is Rational else in_fractions(each) for each in value])
-    return INFINITY if value is None else approximate(value) if isinstance(value, Real) else ONE * value
+        return tuple(map(in_fractions, value))
+    if type(value) is not Rational:
+        return INFINITY if value is None else approximate(ONE * value)
+    if value.denominator < _LONGEST_DENOMINATOR:
+        return value
+    shift = _BITS_KEPT + value.denominator.bit_length() - value.numerator.bit_length()
+    return Rational((value.numerator << shift) // value.denominator, 1 << shift) if shift > 0 else value

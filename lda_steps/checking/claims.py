@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from lda_steps.checking.cells import Path
@@ -71,7 +71,21 @@ def read_sheet(plan: Plan, lines: Sequence[Line]) -> Sheet:
                 cells={new: claim.cells[old] for new, old in moves},
                 lines={new: claim.lines[old] for new, old in moves},
             )
-    return sheet._replace(claims=_with_directions(plan, claims))
+    return sheet._replace(claims=_with_directions(plan, _in_whole_vectors(plan, claims)))
+
+
+def _in_whole_vectors(plan: Plan, claims: dict[str, Claim]) -> dict[str, Claim]:
+    """One entry of a direction says nothing: `v1 = 1` is a choice on the way, and `w1 = 1` is no answer."""
+    for key, claim in list(claims.items()):
+        if (
+            form_of(key) == "directions"
+            and not claim.misfit
+            and len(claim.cells) % len(plan.true(key).value[0])
+        ):
+            claims[key] = claim._replace(misfit=Written((tuple(claim.cells.values()),), claim.places))
+            if key == "eigenvectors" and len(claim.cells) == 1 and "directions" in claims:
+                del claims[key]
+    return claims
 
 
 def _with_directions(plan: Plan, claims: dict[str, Claim]) -> dict[str, Claim]:
@@ -168,7 +182,9 @@ class _Reader:
                 self.unread.append(Unread(line.number, line.name, "twice", targets[0].key))
                 return
             written = entries[0].written
-            cells = {(i, j): cell for i, row in enumerate(written.rows) for j, cell in enumerate(row)}
+            cells: dict[Path, Cell] = {
+                (i, j): cell for i, row in enumerate(written.rows) for j, cell in enumerate(row)
+            }
             misfit = Claim(targets[0].key, cells, dict.fromkeys(cells, line), written.places, {}, written)
             self.claims[misfit.key] = misfit
         elif self._is_free(fit):
@@ -216,7 +232,8 @@ class _Reader:
     def _unknown(self, line: Line) -> None:
         stem = squashed(line.name).rstrip("0123456789")
         is_given = stem in (*_GIVENS, *_ASIDES) or stem[1:] in self.names.labels or stem in self.names.labels
-        if is_given or not line.is_equation or not any(map(str.isdigit, line.text)):
+        is_working = line.sides[-1] == "0" or re.search(r"^[-\d(]|[+*]| - |\^[Tt]", line.name)
+        if is_given or is_working or not line.is_equation or not any(map(str.isdigit, line.text)):
             self._pass_over(line)
         elif self.names.is_of_another_problem(line.name):
             self.unread.append(Unread(line.number, line.name, "absent"))
@@ -224,13 +241,24 @@ class _Reader:
             self.unread.append(Unread(line.number, line.name, "unknown", nearest=self._nearest(line.name)))
 
     def _nearest(self, name: str) -> tuple[str, ...]:
-        setup, known = self.names.setup, {}
+        typed, likeness = squashed(name)[:40], dict[str, float]()
         for key in (key for keys in self.names.keys.values() for key in keys):
-            step, _, label = key.partition(".")
-            spellings = (KINDS[step_name(key)].name, step, *KINDS[step_name(key)].spellings.split())
-            known |= {squashed(each + label): name_on_sheet(setup, key) for each in spellings}
-        close = get_close_matches(squashed(name)[:40], known, n=8, cutoff=0.4)
-        return tuple(dict.fromkeys(known[each] for each in close))[:3]
+            kind, label = KINDS[step_name(key)], key.partition(".")[2]
+            spellings = [
+                squashed(each + label) for each in (kind.name, step_name(key), *kind.spellings.split())
+            ]
+            likeness[name_on_sheet(self.names.setup, key)] = max(
+                SequenceMatcher(None, typed, each).ratio()
+                + (each[:1] == typed[:1]) / 5
+                + (each == spellings[0]) / 10
+                for each in spellings
+            )
+        least = max(likeness.values()) - 0.15
+        return tuple(
+            each
+            for each in sorted(likeness, key=likeness.__getitem__, reverse=True)
+            if likeness[each] > least
+        )[:4]
 
     def _pass_over(self, line: Line) -> None:
         self.unread.append(Unread(line.number, " = ".join([line.name, *line.sides]), "prose"))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
-from lda_steps.checking.cells import NO_RESULT, Path, mapped
+from lda_steps.checking.cells import NO_RESULT, NOISE, Path, mapped
 from lda_steps.checking.claims import Claim
 from lda_steps.checking.estimates import Derived, Estimate, Span
 from lda_steps.checking.kinds import form_of
@@ -14,8 +14,6 @@ from lda_steps.exact import HALF, ONE, ZERO, Rational, rounded
 from lda_steps.exact.rounding import power_of_ten
 from lda_steps.reading.answer_values import INFINITY, Cell
 
-# What a computer's floating point loses, as a share of the largest entry.
-_NOISE = power_of_ten(-11)
 _STILL: Span = (ZERO, ZERO)
 
 
@@ -60,7 +58,7 @@ def _spans(claim: Claim, working: Working, estimate: Estimate) -> Mapping[Path, 
 def _cell_by_cell(
     cells: Mapping[Path, Cell], expected: Mapping[Path, Rational], spans: Mapping[Path, Span]
 ) -> Comparison:
-    noise = _NOISE * max((abs(each) for each in expected.values() if each != INFINITY), default=ZERO)
+    noise = NOISE * max((abs(each) for each in expected.values() if each != INFINITY), default=ZERO)
     gaps = {}
     for path, cell in cells.items():
         below, above = spans.get(path, _STILL)
@@ -111,13 +109,13 @@ def _direction(
         for path, cell in cells.items():
             ends = (ratios[path] + each for each in spans.get(path, _STILL))
             yield from (
-                top / end for end, top in product(ends, (cell.low, cell.high)) if top and abs(end) > _NOISE
+                top / end for end, top in product(ends, (cell.low, cell.high)) if top and abs(end) > NOISE
             )
 
     pinned = [
         at(cell.value / ratios[path])
         for path, cell in cells.items()
-        if cell.value and abs(ratios[path]) > _NOISE
+        if cell.value and abs(ratios[path]) > NOISE
     ]
     best = min(pinned or [at(ONE)], key=lambda each: len(each.wrong))
     if best.wrong and any(not at(factor).wrong for factor in set(factors())):
@@ -134,7 +132,7 @@ def _decisions(claim: Claim, estimate: Estimate, with_doubts: bool) -> Compariso
         source = Derived(
             lambda values: tuple(tuple(each - row[0] for each in row) for row in values[0]), [source]
         )
-    noise = _NOISE * max(map(abs, estimate.inputs[0].cells.values()))
+    noise = NOISE * max(map(abs, estimate.inputs[0].cells.values()))
 
     def leaning(column: int, end: int) -> Any:
         def moved(path: Path, cell: Rational) -> Rational:

@@ -27,7 +27,6 @@ _GOVERNS: Mapping[str, tuple[str, ...]] = {
     "between": ("between_term", "S_B"),
     "overall_mean": ("overall_mean",),
     "center": ("projections", "projected_means", "z_new"),
-    "components": ("distances", "scores"),
     "rule": ("threshold", "boundary"),
 }
 
@@ -86,6 +85,17 @@ def best_marking(start: Solution, sheet: Sheet) -> Marking:
     return min(finished, key=lambda each: each[:-1])[-1]
 
 
+def _directions_shown(sheet: Sheet) -> int:
+    """How many directions the student works with."""
+    places = {"directions": 0, "projections": -1, "projected_means": -1, "z_new": -1}
+    claims = [
+        (claim, places[step_name(key)]) for key, claim in sheet.claims.items() if step_name(key) in places
+    ]
+    return max(
+        (path[place] + 1 for claim, place in claims if not claim.misfit for path in claim.cells), default=0
+    )
+
+
 def _is_mostly_right(wrong: Sized, cells: Sized) -> bool:
     return 2 * len(wrong) <= len(cells)
 
@@ -96,9 +106,12 @@ class _Search:
         self.solutions: dict[tuple[tuple[str, Any], ...], Solution] = {(): start}
         setup = start.setup
         fixed = {*self.problem.settings.given(), *(setup.library.settings if setup.library else ())}
-        fewer = range(1, start["component_count"]) if "keep" not in fixed else ()
+        shown = _directions_shown(sheet)
+        self.fewer = (
+            [shown] if 0 < shown < start["component_count"] and not fixed & {"keep", "components"} else []
+        )
         choices: dict[str, Any] = {"within": WITHIN, "between": BETWEEN, "overall_mean": OVERALL_MEAN}
-        choices |= {"center": [True], "components": fewer, "rule": ["gaussian"]}
+        choices |= {"center": [True], "rule": ["gaussian"]}
         self.choices = {name: list(values) for name, values in choices.items() if name not in fixed}
         names = ("class_means", "centered", "class_scatter")
         self.known = {
@@ -117,8 +130,11 @@ class _Search:
         """The conventions under which a wrong step follows from the lines before it."""
         working = marking.before[key]
         names = {step_name(each) for each in working.unseen(key)}
-        if key == "predictions":  # A class alone is too little evidence for another convention.
-            names &= {"distances", "scores"}
+        if names & {"distances", "scores"}:
+            for kept in self.fewer:
+                yield current._replace(changes=tuple(sorted({*current.changes, ("components", kept)})))
+        if key == "predictions":  # A class alone is too little evidence for any other convention.
+            return
         candidates = []
         for convention in self._near(current, names, may_divide=step_name(key) == "class_scatter"):
             with suppress(InputError):

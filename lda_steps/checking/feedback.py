@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from lda_steps.checking.arithmetic import arithmetic, at_scale
-from lda_steps.checking.axes import ON_THE_AXES
+from lda_steps.checking.arithmetic import arithmetic
+from lda_steps.checking.axes import at_scale
 from lda_steps.checking.cells import NO_RESULT, Path
 from lda_steps.checking.kinds import KINDS, form_of, step_name
 from lda_steps.checking.mistakes import NOT_NORMALISED
@@ -56,10 +56,8 @@ def feedback_context(report: Report, withhold: bool) -> dict[str, Any]:
 def slip_of(report: Report, mark: Mark) -> Slip:
     assert mark.step
     assert mark.claim
-    key, claim, solution = mark.step, mark.claim, report.solution
+    key, claim, solution = mark.step, mark.claim, at_scale(report.solution, mark.axes)
     paths = [tuple(index - 1 for index in cell) for cell in mark.cells] or list(claim.cells)[:1]
-    if step_name(key) in ON_THE_AXES:
-        solution = at_scale(solution, report.axes)
     lines: list[Formula] = []
     if not (mark.follows or claim.misfit or mark.mistake == NOT_NORMALISED):
         worked = key.replace("class_scatter", "class_covariance", 1) if report.is_divided else key
@@ -85,7 +83,7 @@ def _as_written(value: Rational) -> Formula:
 
 def _whole(report: Report, mark: Mark, paths: list[Path]) -> Any:
     assert mark.step
-    key, solution = mark.step, report.solution
+    key, solution = mark.step, at_scale(report.solution, mark.axes)
     if key == "boundary":
         return solution.working("boundaries")["pairs"][0]["equation"]
     if form_of(key) != "directions":
@@ -126,14 +124,21 @@ def report_record(report: Report) -> dict[str, Any]:
         "format_version": FORMAT_VERSION,
         "settings": settings_record(report.solution),
         "recognized": list(report.recognized),
-        "first_wrong": report.first_wrong,
+        "first_wrong": _json_key(report, report.first_wrong),
         "another_problem": report.is_for_another_problem,
         "score": _number(report.score),
         "out_of": _number(report.out_of),
-        "marks": [_mark_record(mark) for mark in report.marks],
+        "marks": [_mark_record(mark) | {"step": _json_key(report, mark.step)} for mark in report.marks],
         "parts": {name: [_number(part.earned), _number(part.worth)] for name, part in report.parts.items()},
         "passed_over": [each.line for each in report.passed_over],
     }
+
+
+def _json_key(report: Report, key: str | None) -> str | None:
+    """S_W before a ridge is still S_W, unless the sheet has both."""
+    if key and "." not in key and all(mark.step != step_name(key) for mark in report.marks):
+        return step_name(key)
+    return key
 
 
 def _mark_record(mark: Mark) -> dict[str, Any]:

@@ -53,7 +53,11 @@ KINDS: Mapping[str, Kind] = {
         "explained", "explainedvariance explainedvarianceratio share shares proportion", "list"
     ),
     "eigenvectors": Kind("v", "eigenvector eigvec eigvecs u e", "directions"),
-    "directions": Kind("w", "direction ld discriminant projectiondirection weights scalings", "directions"),
+    "directions": Kind(
+        "w",
+        "direction ld discriminant projectiondirection weights scalings sw-1d sw-1mu-mu sw-1m-m",
+        "directions",
+    ),
     "unit_directions": Kind(
         "w_unit",
         "what hatw unitw unit wnorm wnormalized wnormalised normalizedw normalisedw unitdirection w/|w| "

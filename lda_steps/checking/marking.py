@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from lda_steps.checking.axes import ON_THE_AXES, given_rows, own_axes
+from lda_steps.checking.axes import ON_THE_AXES, at_scale, axes_of, given_rows, own_axes
 from lda_steps.checking.cells import NO_RESULT, Path, cells_of
 from lda_steps.checking.claims import Claim, Sheet
-from lda_steps.checking.comparing import compare, is_scale_free
+from lda_steps.checking.comparing import compare
 from lda_steps.checking.kinds import form_of, step_name
 from lda_steps.checking.mistakes import NOT_NORMALISED, SIGN_FLIPPED
 from lda_steps.checking.plan import loosened
@@ -103,7 +103,9 @@ class Marking:
             return self._accept(claim, sound, "correct")
         if is_carried and slip:
             return self._accept(claim, own, "carried", slip)
-        return self._reject(claim, own)
+        return self._reject(
+            claim, min(own, sound, key=lambda each: len(each.comparison.wrong) or len(claim.cells))
+        )
 
     def _gap(self, claim: Claim, attempt: Attempt) -> Rational:
         return compare(claim, attempt.working).gap
@@ -139,9 +141,10 @@ class Marking:
     def _reject(self, claim: Claim, attempt: Attempt) -> Mark:
         key, own = claim.key, self.own
         slip = self._slip_behind(key, attempt.working)
+        axes = axes_of(attempt.working) if step_name(key) in ON_THE_AXES else None
         expected = attempt.comparison.expected
-        if not slip and not claim.classes and "axes" not in self._used(key, own):
-            expected = self._true_cells(claim)
+        if not slip and not claim.classes:
+            expected = self._true_cells(key, axes)
         cause = Cause(SIGN_FLIPPED, ()) if self._has_one_sign_flipped(claim, attempt) else None
         cells = () if claim.misfit else _counted_from_one(tuple(filter(None, attempt.comparison.wrong)))
         if not self.is_for_another_problem and (found := find_cause(claim, own, self.all_ways)):
@@ -154,11 +157,12 @@ class Marking:
             self._note(claim, attempt, is_sound=False)
             self.slips[key] = key
         mistake = cause and cause.mistake
-        return Mark(key, "wrong", mistake, cells, made_in, slip, self.sheet.claims[key], expected)
+        return Mark(key, "wrong", mistake, cells, made_in, slip, self.sheet.claims[key], expected, axes=axes)
 
-    def _true_cells(self, claim: Claim) -> dict[Path, Any]:
-        key, solution = claim.key, self.plan.solution
-        is_plain = key in solution and form_of(key) in ("values", "list") and key not in ("J", "evaluated")
+    def _true_cells(self, key: str, axes: Any) -> dict[Path, Any]:
+        """Exact, where the step has the shape that it has in the solution."""
+        solution = at_scale(self.plan.solution, axes)
+        is_plain = key in solution and form_of(key) != "equation" and key not in ("J", "evaluated")
         cells = cells_of(solution[key]) if is_plain else self.plan.true(key).cells
         return {path: cell / self._divisor(key) for path, cell in cells.items()}
 
@@ -183,8 +187,6 @@ class Marking:
             source = self.plan.true(key)
         if not source.cells.keys() >= claim.cells.keys():
             source = self.plan.true(key)
-        if is_scale_free(claim, working) and len(claim.cells) % len(source.value[0]):
-            return
         line = as_written(claim, source, comparison.expected, comparison.wrong)
         axes = [working.swaps["axes"]] if "axes" in working.swaps else []
         if key == "directions":

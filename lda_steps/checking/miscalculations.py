@@ -22,6 +22,7 @@ from lda_steps.methods.singular import kept_key
 from lda_steps.methods.within import term_weights
 
 _MOST_ENTRIES_TRIED = 4
+_LARGEST_MATRIX_TYPED = 40
 
 
 def _size(step: Step, setup: Setup) -> int:
@@ -77,6 +78,11 @@ def divisor(kind: str | None, step: Step, solution: Solution) -> Iterator[Step]:
             if kind == (("n - 1" if each.unbiased else "n") if divides else None):
                 rule = partial(mx.matrix_combination, scatter_weights(setup, each))
                 yield Step(step.key, (setup.keys("class_scatter"),), rule)
+
+
+def transposed_product(step: Step, solution: Solution) -> Iterator[Step]:
+    if solution.setup.samples and _size(step, solution.setup) <= _LARGEST_MATRIX_TYPED:
+        yield step._replace(rule=lambda rows: mx.product(rows, mx.transpose(rows)))
 
 
 def diagonal_only(path: Path, cell: Rational) -> Rational:

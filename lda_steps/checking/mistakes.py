@@ -60,7 +60,7 @@ MISTAKES = (
         "divided-by-n-minus-1", f"class_scatter class_covariance {_SUMS}", partial(wrong.divisor, "n - 1")
     ),
     Mistake("not-divided", f"class_covariance {_SUMS}", partial(wrong.divisor, None)),
-    Mistake("transposed-product", "class_scatter", by(lambda rows: mx.product(rows, mx.transpose(rows)))),
+    Mistake("transposed-product", "class_scatter", wrong.transposed_product),
     Mistake(
         "inner-product", "class_scatter between_term S_B", followed_by(lambda each: ((mx.trace(each),),))
     ),

@@ -12,11 +12,14 @@ from lda_steps.checking.kinds import KINDS, form_of, step_name
 from lda_steps.checking.spelling import label_spellings, squashed, variants, without_label
 from lda_steps.checking.working import Plan
 from lda_steps.errors import InputError
+from lda_steps.exact import RationalMatrix
 from lda_steps.reading.answer_values import readings
+from lda_steps.reading.answers import POINT
 
 Slot: TypeAlias = tuple[str, Path]
 
 _NEED_POINTS = ("z_new", "predictions")
+_LONGEST_NAME = 200
 _LARGEST = ("max", "largest", "dominant", "top")
 
 
@@ -66,6 +69,8 @@ class Names:
         return [list(row) for _, row in groupby(self.plan.true(key).cells, lambda path: path[:-1])]
 
     def targets(self, name: str) -> list[Target]:
+        if len(name) > _LONGEST_NAME:
+            return []
         name, point, step = self._without_point(re.sub(r"[xX] ?= ?([-\d./]+)", r"x(\1)", name))
         if step and point is not None:
             return list(self._numbered(step, point, is_point=True))
@@ -84,9 +89,11 @@ class Names:
     def _without_point(self, name: str) -> tuple[str, int | None, str | None]:
         """In `class(5,4)`, `z(1,2)` and `J(-1,5)`, the vector says which of several is meant, and in what step."""
         settings = self.setup.settings
-        sources = [(settings.evaluate, "evaluated")] if name.startswith(("J", "j")) else []
+        sources: list[tuple[RationalMatrix, str | None]] = [(settings.evaluate, "evaluated")] * (
+            name[:1] in "Jj"
+        )
         sources += [(settings.classify, None), (self.setup.problem.samples, "projections")]
-        if found := re.search(r"[(\[][-\d.,/ ]+[)\]]", name):
+        if found := re.search(POINT, name):
             with suppress(InputError):
                 vector = tuple(cell.value for cell in readings(found[0])[0].cells)
                 for known, step in sources:
@@ -200,8 +207,8 @@ class Names:
                     yield from self._of_class(step, position, point)
         for (first, _), (second, _) in permutations(present, 2):
             stems = (stem for rest in without_label(spelling, first) for stem in without_label(rest, second))
-            if any("mean_difference" in self._steps(stem, name) and "-" in stem for stem in stems):
-                yield _target("mean_difference", self.grid("mean_difference"))
+            for step in {step for stem in stems if "-" in stem for step in self._steps(stem, name)}:
+                yield from self._whole(step) if step in ("mean_difference", "directions") else ()
 
     def _of_class(self, step: str, position: int, point: int | None) -> Iterator[Target]:
         key = self.setup.classes[position].key(step)

@@ -24,6 +24,13 @@ from lda_steps.methods.singular import at_full_length
 
 _OF_THE_EIGEN_ROUTE = ("M", "char_poly", "eigenvalues", "explained")
 _MOST_ITERATIONS = 200
+_MOST_FEATURES_BY_HAND, _MOST_SAMPLES_BY_HAND = 6, 200
+
+
+def is_for_hand_work(solution: Solution) -> bool:
+    """If not, the lines left out were a computer's: not rounded, and open to fewer mistakes."""
+    setup = solution.setup
+    return len(setup.features) <= _MOST_FEATURES_BY_HAND and len(setup.samples) <= _MOST_SAMPLES_BY_HAND
 
 
 def loosened(solution: Solution, vector_count: int = 0) -> dict[str, Step]:
@@ -93,7 +100,8 @@ def _eigen_steps(solution: Solution, own: Step, vector_count: int) -> Iterator[S
             for key in _OF_THE_EIGEN_ROUTE
         )
     count = max(vector_count, solution["useful_count"])
-    if count == solution["useful_count"] and ("M" not in solution or repeated_eigenvalues(solution)):
+    is_better_solved = "M" not in solution or repeated_eigenvalues(solution) or not is_for_hand_work(solution)
+    if count == solution["useful_count"] and is_better_solved:
         yield own
     else:
         yield Step(own.key, ("M", "eigenvalues"), partial(eigenvectors_by_rows, count, None))

@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from lda_steps.checking.arithmetic import at_scale, with_numbers_put_in
+from lda_steps.checking.arithmetic import with_numbers_put_in
+from lda_steps.checking.axes import at_scale
 from lda_steps.checking.cells import NO_RESULT
 from lda_steps.checking.feedback import feedback_context
 from lda_steps.checking.report import Mark, Report
@@ -101,11 +102,8 @@ class Practice:
         """The solution under the student's convention, and at their scale once they have a direction."""
         if not self.report:
             return self.solution
-        has_own_scale = any(
-            mark.step == "directions" and mark.verdict == "correct" for mark in self.report.marks
-        )
         is_after = self.question.blank.key != "directions"
-        return at_scale(self.report.solution, self.report.axes if has_own_scale and is_after else None)
+        return at_scale(self.report.solution, self.report.axes if is_after else None)
 
     def _hint(self) -> str:
         self.question.hints += 1

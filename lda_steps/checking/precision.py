@@ -6,6 +6,7 @@ from lda_steps.checking.cells import Path
 from lda_steps.checking.claims import Claim
 from lda_steps.checking.estimates import Estimate, Noted, Span
 from lda_steps.checking.kinds import form_of, step_name
+from lda_steps.checking.plan import is_for_hand_work
 from lda_steps.checking.working import Plan
 from lda_steps.exact import ZERO, Rational
 from lda_steps.exact.rounding import decimal_places, power_of_ten
@@ -17,6 +18,8 @@ _FIT_FOR_ONE_PLACE = ("class_means", "overall_mean", "class_scatter", "class_cov
 
 def places_of_lines(plan: Plan, claims: Mapping[str, Claim]) -> dict[str, int]:
     """Each line has the places of the next one that shows any, or of the last rounded before it if fewer."""
+    if not is_for_hand_work(plan.solution):
+        return {}
     shown = {key: _places_shown(plan, claims[key]) for key in plan.steps if key in claims}
     before: dict[str, int] = {}
     places = None
@@ -54,8 +57,8 @@ def as_written(
         if path in wrong or path not in expected:
             return (low, high) if claim.places > 1 else (ZERO, ZERO)
         if form_of(claim.key) == "directions":  # Its source is at another scale.
-            is_exact = not source.moved and all(
-                expected[each] == claim.cells[each].value for each in expected
+            is_exact = (
+                all(expected.get(each) == value for each, value in claim.values.items()) and not source.moved
             )
             return (ZERO, ZERO) if is_exact or cell.is_whole else (low, high)
         error, (below, above) = expected[path] - cell.value, source.spans[path]

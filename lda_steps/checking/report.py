@@ -40,6 +40,7 @@ class Mark(NamedTuple):
     claim: Claim | None = None
     expected: Any = None  # For a wrong step: each cell's right value, or the one that `follows`.
     unread: Unread | None = None
+    axes: Any = None  # For a wrong step along the directions: those that it should have used.
     drift: Rational = ZERO  # For a correct step: by what share rounding has moved it.
 
     @property
@@ -64,7 +65,7 @@ class Report(NamedTuple):
     is_for_another_problem: bool
     passed_over: tuple[Unread, ...]  # Prose and harmless repeats.
     is_divided: bool = False  # Whether each `S_LABEL` was taken as a covariance.
-    axes: Any = None  # The directions at the student's scale.
+    axes: Any = None  # The directions at the student's scale, as far as their right answers show it.
 
     @property
     def first_wrong(self) -> str | None:

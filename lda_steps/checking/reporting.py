@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from lda_steps import methods
-from lda_steps.checking.cells import NO_RESULT
+from lda_steps.checking.axes import axes_of
 from lda_steps.checking.claims import Sheet, read_sheet
 from lda_steps.checking.conventions import best_marking, under
 from lda_steps.checking.kinds import step_name
@@ -31,9 +31,6 @@ def check(problem: Problem | Solution, answers: Answers) -> Report:
         raise InputError("there are no answers", place=answers.source, mend=mend)
     marking = best_marking(start, sheet)
     solution, given = marking.plan.solution, default.setup.problem.settings.given()
-    axes = None
-    with suppress(*NO_RESULT):
-        axes = marking.own.expected("axes").value
     return Report(
         solution,
         default,
@@ -43,7 +40,7 @@ def check(problem: Problem | Solution, answers: Answers) -> Report:
         marking.is_for_another_problem,
         tuple(each for each in sheet.unread if each.reason in _HARMLESS),
         marking.is_divided,
-        axes,
+        axes_of(marking.sound),
     )
 
 

@@ -8,6 +8,7 @@ from lda_steps.checking.claims import Claim
 from lda_steps.checking.comparing import Comparison, compare
 from lda_steps.checking.kinds import form_of, step_name
 from lda_steps.checking.mistakes import mistaken_steps
+from lda_steps.checking.plan import is_for_hand_work
 from lda_steps.checking.ways import Way
 from lda_steps.checking.working import Habit, Working, cut_off
 from lda_steps.exact import Rational, rounded
@@ -22,6 +23,9 @@ _FURTHEST_BY_ROUNDING = Rational(1, 4)
 _FURTHEST_BY_CHANCE = Rational(1, 200)
 # A wrong class is too little evidence for a mistake made further back.
 _SHOWN_BY_A_CLASS = ("farther-mean", "priors-left-out")
+
+
+_MADE_IN_CODE = ("entrywise-product", "reversed-product", "sizes-left-out", "reciprocal-entries")
 
 
 class Attempt(NamedTuple):
@@ -135,21 +139,24 @@ def find_cause(claim: Claim, working: Working, ways: Sequence[Way]) -> tuple[Cau
     Among all the mistakes further back, one is likely to give a lone number by chance. So for a lone number
     they must have been made for every class, and must give it closely.
     """
+    here = (claim.key, "eigenvectors" if form_of(claim.key) == "directions" else None)
     causes = list(possible_causes(claim.key, working))
+    if not is_for_hand_work(working.plan.solution):
+        causes = [each for each in causes if each.steps[0].key in here or each.mistake in _MADE_IN_CODE]
     if claim.classes:
         causes = [each for each in causes if each.mistake in _SHOWN_BY_A_CLASS]
     numbers = sum(bool(each) for each in claim.values.values()) - (form_of(claim.key) == "directions")
-    own = [each for each in causes if step_name(each.steps[0].key) in (step_name(claim.key), "eigenvectors")]
-    groups = [(causes, _FURTHEST_BY_ROUNDING)]
+    groups = [(causes, ways, _FURTHEST_BY_ROUNDING)]
     if numbers <= 1 and not claim.classes:
+        own = [each for each in causes if any(step.key in here for step in each.steps)]
         further = [
-            each
-            for each in causes
-            if each not in own and (len(each.steps) > 1 or "." not in each.steps[0].key)
+            each for each in causes if each not in own and (each.steps[1:] or "." not in each.steps[0].key)
         ]
-        groups = [(own, _FURTHEST_BY_ROUNDING), (further, _FURTHEST_BY_CHANCE)]
-    for group, reach in groups:
-        for found in matches(claim, ((cause, working.swapping(cause.steps)) for cause in group), ways, reach):
+        groups = [(own, ways, _FURTHEST_BY_ROUNDING), (further, (), _FURTHEST_BY_CHANCE)]
+    for group, allowed, reach in groups:
+        for found in matches(
+            claim, ((cause, working.swapping(cause.steps)) for cause in group), allowed, reach
+        ):
             return found
     return None
 

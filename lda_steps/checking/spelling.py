@@ -12,7 +12,9 @@ _SYMBOLS = str.maketrans(
 _LOOKS = (
     r"\\(?:math\w+|text\w*|bold\w*|bm|vec|left|right|cdot|operatorname)(?![a-z])|\\wide|(?:\^\{?t\}?|ᵀ|')$"
 )
-_FILLERS = r"(?<![^\W_])-?(?:of|the|for|is|class|group|matrix|vector|values?|final|optimal|best|opt|star|lda)(?![^\W\d_])"
+_FILLING_WORDS = "of|the|for|is|class|group|matrix|vector|values?|final|optimal|best|opt|star|lda"
+_FILLERS = rf"(?<![^\W_])-?(?:{_FILLING_WORDS})(?![^\W\d_])"
+_WORDS = r"(?i)(?!s[bw]\b)[^\W\d_]{2,}(?:[-,' ]+[^\W_]+)*,?"
 _BEFORE_A_LABEL = ("", "class", "c", "w", "omega", "group", "x")
 
 
@@ -25,7 +27,12 @@ def squashed(name: str) -> str:
 def variants(name: str) -> Iterator[str]:
     """A name as it is, and then without the words around it, as in `mean of class A (mu_A)`."""
     head, _, remark = name.partition(" (")
-    parts = [name, head, remark.rstrip(")"), name.rpartition(" ")[2]]
+    words, _, last = name.rpartition(" ")
+    parts = [name]
+    if re.fullmatch(_WORDS, head) or re.fullmatch(_WORDS, remark.rstrip(")")):
+        parts += [head, remark.rstrip(")")]
+    if re.fullmatch(_WORDS, words):  # In `w^T S_B w`, the last w is no name.
+        parts.append(last)
     bare = (re.sub(_FILLERS, " ", part.casefold().replace("-class", " class")) for part in parts)
     yield from filter(
         None, dict.fromkeys(squashed(each) for pair in zip(parts, bare, strict=True) for each in pair)

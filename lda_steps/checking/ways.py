@@ -15,14 +15,15 @@ from lda_steps.algebra.inverse import determinant, inverse
 from lda_steps.checking.axes import other_axes
 from lda_steps.checking.cells import NO_RESULT, mapped
 from lda_steps.checking.claims import Claim
-from lda_steps.checking.plan import decimal_roots, eigenvectors_by_rows
+from lda_steps.checking.plan import decimal_roots, eigenvectors_by_rows, is_for_hand_work
 from lda_steps.checking.working import Plan
-from lda_steps.exact import HALF, ZERO, Matrix, Rational, Vector, dot, ln, rounded
+from lda_steps.exact import HALF, ZERO, Matrix, Rational, Scalar, Vector, dot, ln, rounded
 from lda_steps.exact import matrices as mx
 from lda_steps.exact.rounding import magnitude
 from lda_steps.methods import Step
 from lda_steps.methods.eigenproblem import direct_step, generalized_polynomial
-from lda_steps.methods.singular import kept_key
+from lda_steps.methods.singular import at_full_length, kept_key
+from lda_steps.methods.solution import given
 
 Way = tuple[Step, ...]
 Claims = Mapping[str, Claim]
@@ -51,13 +52,13 @@ def _of_scatter(plan: Plan, claims: Claims) -> Iterator[Way]:
     setup = plan.solution.setup
     if "mean_difference" in claims:
         yield (times(plan.steps["mean_difference"], -1),)
-    if not setup.samples or any(setup.statistics):
+    if not setup.samples or any(setup.statistics) or not is_for_hand_work(plan.solution):
         return
     if setup.settings.overall_mean == "samples":
         yield (Step("overall_mean", (setup.keys("samples"),), lambda groups: mx.mean(sum(groups, ()))),)
 
     def by_raw_sums(samples: Matrix, mean: Vector) -> Matrix:
-        return mx.matrix_combination((1, -len(samples)), (mx.gram(samples), mx.outer(mean, mean)))  # type: ignore[arg-type]
+        return mx.matrix_combination((1, -len(samples)), (mx.gram(samples), mx.outer(mean, mean)))
 
     needs = zip(setup.keys("samples"), setup.keys("class_means"), strict=True)
     yield tuple(
@@ -79,9 +80,9 @@ def _of_the_inverse(plan: Plan, claims: Claims) -> Iterator[Way]:
     places = plan.places.get("S_W_inv")
     for each in dict.fromkeys([None, places, places and places + 1]):
         yield (Step("S_W_inv", needs, partial(from_adjugate, each)),)
-    if "M" in claims and (places := claims["M"].places) > 1:
+    if "M" in claims and claims["M"].places > 1:  # An exact inverse may have been turned into decimals first.
         rule = plan.steps["M"].rule
-        in_decimals = partial(mapped, change=lambda _, cell: rounded(cell, places))
+        in_decimals = partial(mapped, change=lambda _, cell: rounded(cell, claims["M"].places))
         yield (plan.steps["M"]._replace(rule=lambda left, right: rule(in_decimals(left), right)),)
 
 
@@ -94,7 +95,7 @@ def _of_the_eigenproblem(plan: Plan, claims: Claims) -> Iterator[Way]:
     for step in polynomials if zeros else ():
         # Rounding leaves a small determinant where the student knows that it is 0.
         yield (then(step, lambda each: each[:-zeros] + (ZERO,) * zeros),)
-    if solution["unbounded_count"]:
+    if solution["unbounded_count"] or not is_for_hand_work(solution):
         return
     count = len(plan.true("eigenvectors").value)
     for row in range(len(solution["kept"]))[-_MOST_ROWS_TRIED:]:
@@ -115,48 +116,36 @@ def _of_the_eigenproblem(plan: Plan, claims: Claims) -> Iterator[Way]:
 
 
 def _of_bases(plan: Plan, claims: Claims) -> Iterator[Way]:
-    """Where an eigenvalue repeats, or a feature is redundant, the right vector nearest to the student's."""
+    """Where an eigenvalue repeats, or a feature is redundant, the right vectors nearest to the student's."""
     solution = plan.solution
     roots = (None,) * solution["unbounded_count"] + plan.true("eigenvalues").value
-    total = mx.matrix_combination((1, 1), (solution["S_W"], solution["S_B"]))
-    idle = list(null_basis(eliminate(total), len(total)).values()) if "S_W_kept" in solution else []
-
-    def nearest(claim: Claim, vectors: Matrix) -> Matrix:
-        found = list(vectors)
-        for j in sorted({path[0] for path in claim.cells}):
-            same = [vector for vector, root in zip(vectors, roots, strict=False) if root == roots[j]]
-            basis = same + (idle if len(vectors[j]) == len(total) else [])
-            written = tuple(claim.cells[j, i].value for i in range(len(vectors[j])))
-            weights = mx.apply(
-                inverse(mx.product(tuple(basis), mx.transpose(basis))), mx.apply(basis, written)
-            )
-            projected = mx.combination(weights, basis)
-            is_new = not any(mx.are_parallel(projected, each) for each in found[:j])
-            found[j] = projected if is_new and any(weights[: len(same)]) else vectors[j]
-        return tuple(found)
-
-    if idle or len(set(roots)) < len(roots):
-        for key in ("eigenvectors", "directions", "unit_directions"):
-            if key in claims and not claims[key].misfit:
-                count = len(plan.true(key).value)
-                everything = partial(_all_directions, plan, key)
-                rule = partial(
-                    lambda claim, k, get: nearest(claim, get())[:k], claims[key], count, everything
-                )
-                yield (Step(key, (), rule),)
-
-
-def _all_directions(plan: Plan, key: str) -> Matrix:
-    solution, count = plan.solution, len(plan.solution["kept"])
-    vectors = plan.true("eigenvectors").value
+    if "S_W_kept" not in solution and len(set(roots)) == len(roots):
+        return
+    vectors, idle = plan.true("eigenvectors").value, list[Vector]()
     if not solution["unbounded_count"]:
-        vectors = eigenvectors_by_rows(count, None, plan.true("M").value, plan.true("eigenvalues").value)
-    size = len(solution.setup.features)
-    return (
-        vectors
-        if key == "eigenvectors"
-        else tuple(mx.padded(each, solution["kept"], size) for each in vectors)
-    )
+        vectors = eigenvectors_by_rows(len(roots), None, plan.true("M").value, roots)
+    for key in ("eigenvectors", "directions", "unit_directions"):
+        if key == "directions":
+            total = mx.matrix_combination((1, 1), (solution["S_W"], solution["S_B"]))
+            vectors, idle = (
+                at_full_length(solution, vectors),
+                list(null_basis(eliminate(total), len(total)).values()),
+            )
+        if key in claims and not claims[key].misfit:
+            yield (given(key, _nearest(claims[key], vectors, roots, idle)[: len(plan.true(key).value)]),)
+
+
+def _nearest(claim: Claim, vectors: Matrix, roots: Vector, idle: list[Vector]) -> Matrix:
+    """Each vector projected on its eigenvalue's space, with the `idle` directions; none may come twice."""
+    found = list(vectors)
+    for j in sorted({path[0] for path in claim.cells}):
+        same = [vector for vector, root in zip(vectors, roots, strict=False) if root == roots[j]]
+        basis, written = (*same, *idle), tuple(claim.cells[j, i].value for i in range(len(vectors[j])))
+        weights = mx.apply(inverse(mx.product(basis, mx.transpose(basis))), mx.apply(basis, written))
+        projected = mx.combination(weights, basis)
+        if any(weights[: len(same)]) and not any(mx.are_parallel(projected, each) for each in found[:j]):
+            found[j] = projected
+    return tuple(found)
 
 
 def _of_scales(plan: Plan, claims: Claims) -> Iterator[Way]:
@@ -213,4 +202,8 @@ def _of_scores(plan: Plan) -> Iterator[Way]:
         constants += [each - ln(setup.priors[0]) for each in constants]
     for base in bases:
         for constant in constants:
-            yield (then(base, partial(mapped, change=lambda _, cell, extra=constant: cell + extra)),)
+            yield (_plus(base, constant),)
+
+
+def _plus(step: Step, constant: Scalar) -> Step:
+    return then(step, partial(mapped, change=lambda _, cell: cell + constant))

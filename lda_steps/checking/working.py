@@ -46,10 +46,14 @@ class Plan:
     def true(self, key: str) -> Estimate:
         return Working(self).expected(key)
 
-    def is_the_solvers(self, step: Step) -> bool:
-        """Whether, from the true inputs, the solution already has its value."""
-        is_in_decimals = step.key == "eigenvalues" and step is self.steps[step.key]
-        return step.key in self.solution and (is_in_decimals or step is self.solution.steps[step.key])
+    def solved(self, step: Step) -> Any:
+        """What the step makes of the true inputs, if the solution has that already."""
+        key, solution = step.key, self.solution
+        if key not in solution:
+            return None
+        if step is solution.steps[key] or (key == "eigenvalues" and step is self.steps[key]):
+            return _tidied(key, solution[key])
+        return None
 
     def roundings(self, key: str) -> int:
         """How many rounded terms may go into one entry."""
@@ -89,8 +93,7 @@ class Working(NamedTuple):
         signature = (key, step.rule, *inputs)
         if signature not in plan.memory:
             rule = partial(_apply, step)
-            is_solved = plan.is_the_solvers(step) and all(each.is_true for each in inputs)
-            known = _tidied(key, plan.solution[key]) if is_solved else None
+            known = plan.solved(step) if all(each.is_true for each in inputs) else None
             plan.memory[signature] = Derived(rule, inputs, known)
         return plan.memory[signature]
 

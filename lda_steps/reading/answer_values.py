@@ -28,11 +28,12 @@ _FUNCTIONS: dict[str, Callable[[Scalar], Scalar]] = {
     "log10": lambda value: ln(value) / ln(10 * ONE),
     "exp": exp,
 }
-_REMARK = r"[\s,;]*[(\[]?\s*(?<![\\\w{.])(?!sqrt|ln\b|log|exp|lambda|array|[mM]atrix|n(?:um)?p|inf)(?:[^\W\d_]{2}|[✓✔<])"
+_WORDS_OF_MATHEMATICS = "sqrt|ln\\b|log|exp|lambda|array|[mM]atrix|n(?:um)?p|inf"
+_REMARK = rf"[,;]?\s?[(\[]?(?<![\\\w{{.])(?!{_WORDS_OF_MATHEMATICS})(?:[^\W\d_]{{2}}|[✓✔<])"
 _MIXED_NUMBER = r"(?<![\d./])(\d+) (\d+/\d+)"
 _SPELLINGS = (
     (
-        r"^(?:approx\w*\.?|about|roughly|ca\.|±|\+/-|\\pm)\s*|[\s.,;!?]+$|\\\\$|(?<=\d)(?:\.\.\.|…)|\bc(?=\()",
+        r"^(?:approx\w*\.?|about|roughly|ca\.|±|\+/-|\\pm)\s*|[\s.,;!?]{1,9}$|\\\\$|(?<=\d)(?:\.\.\.|…)|\bc(?=\()",
         "",
     ),
     (r"(?<=[\d)\]]),?\s+(?:and|or)\s+(?=[-\d(\[])", ", "),

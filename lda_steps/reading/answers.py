@@ -12,20 +12,23 @@ from lda_steps.reading.messages import located
 
 _COMMENT = r"#.*|//.*|^\s*%.*|\s%\s*[^\W\d]{2}.*|^\s*```.*"
 _MARKUP = (
-    r"[$`]|(?<![\w)\]])\*\*|\*\*(?![\w(-])|\\[][()]|&(?=\s*(?:=|\\approx))|\\(?:begin|end)\{(?:al|eq)\w*\*?\}"
+    r"[$`]|(?<![\w)\]])\*\*|\*\*(?![\w(-])|\\[][()]|&(?= ?(?:=|\\approx))|\\(?:begin|end)\{(?:al|eq)\w*\*?\}"
 )
-_BULLET = r"^\s*(?:[-*•>]\s+|(?:[Ss]tep |Q)?\d{1,2}[.):]\s+|\(?(?:[a-h]|[ivx]{1,4})\)\s*)+(?=[^\W\d]|[\\|])"
+_BULLET = r"^(?:[-*•>] |(?:[Ss]tep |Q)?\d{1,2}[.):] |\(?(?:[a-h]|[ivx]{1,4})\) ?)++(?=[^\W\d]|[\\|])"
+_A_RULE = r"[-=_*+.─═ ]+|\(?\d{1,2}[.)]"  # Or the number of a question.
 _EQUALS = r"\\approx|\\simeq|\\propto|:?=~?|~=?|[≈≃≅∝]|<-(?= )"
-_HENCE = r"=+>|-+>|[⇒→⟹∴]|\\(?:Rightarrow|implies|to)\b|,? (?:so|hence|thus|therefore|giving|gives) "
+_HENCE = r"==?>|--?>|[⇒→⟹∴]|\\(?:Rightarrow|implies|to)\b|,? (?:so|hence|thus|therefore|giving|gives) "
 _REASON = r",?\s(?:since|because|as|which|where)\s"
-_NEXT_NAME = (
-    r"(?:[,;]\s*(?:and\s)?|\s(?:and|or)\s|\\q?quad|\s)\s*(?=(\\?[^\W\d][\w{}\[\]^-]*(?:\([^()=]*\))?)\s*=)"
+_NAME = r"\\?[^\W\d][\w{}\[\]^-]{0,40}(?:\([^()=]{0,40}\))?"
+_NEXT_NAME = rf"(?:[,;]\s?(?:and\s)?|\s(?:and|or)\s|\\q?quad\s?|\s)(?=({_NAME})\s?=)"
+_ONLY_NUMBERS = r"(?:[-+*/.,;&|()\[\]{}\d\s√⎡-⎦e%]|sqrt|\\\w*+(?:\{\w*\})?)++"
+# As a terminal prints a matrix, with its name beside the middle row.
+_NAME_BESIDE_A_MATRIX = r"(?m)^( *+⎡.*\n(?: *+⎢.*\n){0,40})([^=\n]+=)(?= *[⎢⎣])"
+POINT = r"[(\[][-\d.,/ ]+[)\]]"
+_A_DECISION = (
+    rf"(?i)[^=]*?({POINT})?[^=(]*(?:⇒|belongs to|assigned to|classified as|goes to|is in) (class [^=]+)"
 )
-_ONLY_NUMBERS = r"(?:[-+*/.,;&|()\[\]{}\d\s√⎡-⎦e%]|sqrt|\\\w*(?:\{\w*\})?)+"
-
-
-_NAME_BESIDE_A_MATRIX = r"(?m)^( *⎡.*\n(?: *⎢.*\n)*)([^=\n]+=)(?= *[⎢⎣])"
-_A_DECISION = r"(?i)[^=]*?([(\[][-\d.,/ ]+[)\]])?[^=(]*(?:⇒|belongs to|assigned to|classified as|goes to|is in) +(class [^=]+)"
+_LONGEST_NAME = 200
 
 
 class Line(NamedTuple):
@@ -101,7 +104,7 @@ def _split(pattern: str, text: str) -> list[str]:
 
 
 def _tidied(line: str) -> str:
-    line = re.sub(_MARKUP, "", re.sub(_COMMENT, "", line.translate(TYPOGRAPHY)))
+    line = re.sub(_MARKUP, "", re.sub(_COMMENT, "", " ".join(line.translate(TYPOGRAPHY).split())))
     return re.sub(_EQUALS, "=", re.sub(_HENCE, "⇒", line)).strip()
 
 
@@ -109,11 +112,12 @@ def _passages(text: str) -> list[tuple[int, str]]:
     """Each answer with the lines that it runs over, and the number of its first."""
     passages: list[tuple[int, list[str]]] = []
     depth, is_open = 0, False
-    for number, line in enumerate(map(_tidied, re.sub(_NAME_BESIDE_A_MATRIX, r"\2\1", text).splitlines()), 1):
-        if not line:
-            continue
-        is_more = line.startswith("=") or re.fullmatch(_ONLY_NUMBERS, line.partition("=")[0])
-        if is_open and (is_more or (depth > 0 and not re.search("[=:]", line))):
+    lines = re.sub(_NAME_BESIDE_A_MATRIX, r"\2\1", text).splitlines()
+    for number, line in enumerate(map(_tidied, lines), 1):
+        is_waiting = is_open and (depth > 0 or passages[-1][1][-1].endswith(tuple("=:,+*")))
+        if not line or (depth <= 0 and re.fullmatch(_A_RULE, line)):
+            is_open = is_waiting
+        elif is_open and _goes_on(line, is_waiting, depth):
             passages[-1][1].append(line)
             depth += _depth(line)
         else:
@@ -122,9 +126,17 @@ def _passages(text: str) -> list[tuple[int, str]]:
     return [(number, "\n".join(lines)) for number, lines in passages]
 
 
+def _goes_on(line: str, is_waiting: bool, depth: int) -> bool:
+    """Whether a line belongs to the answer above it, which `is_waiting` if it is plainly not finished."""
+    start, equals, _ = line.partition("=")
+    if re.fullmatch(_ONLY_NUMBERS, start):
+        return is_waiting or not equals
+    return not start or (depth > 0 and not re.search("[=:]", line))
+
+
 def _statements(number: int, passage: str) -> Iterator[Line]:
     """One line may hold several answers: `λ1 = 10.94, λ2 = 0`."""
-    if decision := len(passage) < 200 and re.fullmatch(_A_DECISION, passage):
+    if decision := len(passage) < _LONGEST_NAME and re.fullmatch(_A_DECISION, passage):
         yield Line(number, f"class{decision[1] or ''}", (decision[2],))
         return
     for clause in filter(None, _split("⇒", _split(_REASON, passage)[0])):
