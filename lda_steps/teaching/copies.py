@@ -26,7 +26,7 @@ class Originals:
     def answered_by(self, answers: Answers, report: Report) -> Solution | None:
         """The problem to which most of the steps that are not right here are right, and all the others too."""
         off = [mark for mark in report.marks if mark.verdict in ("wrong", "carried") and _is_evidence(mark)]
-        if len(off) < _FEWEST_STEPS:
+        if len(off) < _FEWEST_STEPS or _is_one_slip(off):
             return None
         claims = {mark.step: _floats(mark) for mark in off if mark.step}
         scores = [
@@ -65,6 +65,13 @@ def without_carrying(report: Report, answers: Answers) -> Report:
     }
     marks = (mark._replace(verdict="wrong") if mark.verdict == "carried" else mark for mark in report.marks)
     return report._replace(marks=tuple(marks), parts=parts, is_for_another_problem=True)
+
+
+def _is_one_slip(off: Sequence[Mark]) -> bool:
+    """One entry or one known mistake can turn a matrix into another variant's. The student has the benefit."""
+    wrong = [mark for mark in off if mark.verdict == "wrong"]
+    entries = {tuple(sorted(cell)) for mark in wrong for cell in mark.cells}
+    return len(wrong) == 1 and (len(entries) == 1 or bool(wrong[0].mistake))
 
 
 def _is_evidence(mark: Mark) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from lda_steps import progress
-from lda_steps.checking import Report, check
+from lda_steps.checking import Answers, Report, check
 from lda_steps.errors import InputError
 from lda_steps.methods import Solution
 from lda_steps.teaching.copies import Originals, without_carrying
@@ -62,11 +62,18 @@ def _entry(student: str, submission: Submission, own: Sequence[Solution], origin
     if isinstance(answers, InputError):
         return entry._replace(error=answers)
     try:
-        report = check(own[0], answers)
+        return _marked(entry, own[0], answers, originals)
     except InputError as error:
         return entry._replace(error=error)
+    except Exception as fault:  # A fault that one sheet brings out must not cost the class its marks.
+        cause = f"a fault in lda-steps stopped its marking ({fault!r})"
+        return entry._replace(error=InputError(cause, mend="Mark it by hand, and please report this"))
+
+
+def _marked(entry: Entry, solution: Solution, answers: Answers, originals: Originals) -> Entry:
+    report = check(solution, answers)
     if not any(mark.claim for mark in report.marks):
-        return entry._replace(error=InputError("none of its answers can be read", mend="Mark it by hand"))
+        raise InputError("none of its answers can be read", mend="Mark it by hand")
     if original := originals.answered_by(answers, report):
         return entry._replace(
             status="another problem", report=without_carrying(report, answers), others=(original,)

@@ -5,9 +5,10 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from lda_steps import methods
+from lda_steps import checking, methods
 from lda_steps.checking import answer_key
 from lda_steps.reading import read_file
+from lda_steps.teaching import grading
 
 QUIZ = ("--example", "quiz")
 ASK = ("--ask", "S_W=2,S_W_inv=1,directions=3")
@@ -72,6 +73,25 @@ def test_another_variants_key_is_named_and_carries_nothing(run, ask):
         assert (status, other in notes) == ("another problem", True)
         assert float(total) <= len(shared)
         assert other not in Path(f"marks-feedback/{name}.txt").read_text("utf-8")
+
+
+def test_one_slip_is_not_taken_for_another_variant(run):
+    Path("quiz").mkdir()
+    Path("quiz/a.toml").write_text("[classes]\n0 = [[1, 2], [3, 1]]\n1 = [[6, 5], [8, 7]]\n")
+    Path("quiz/b.toml").write_text("[classes]\n0 = [[1, 2], [3, 1]]\n1 = [[6, 7], [8, 5]]\n")
+    hand_in({"a.txt": {"S_W": "[4 -3; -3 2.5]", "S_W_inv": "[2.5 3; 3 4]"}})
+    assert rows_of(run("grade", "quiz", "in", *ASK).stdout, "status", "total")[0] == ("marked", "1")
+
+
+def test_a_fault_on_one_sheet_stops_no_other(run, monkeypatch):
+    def check(solution, answers):
+        return 1 / 0 if len(answers.lines) == len(UNSWAPPED) else checking.check(solution, answers)
+
+    monkeypatch.setattr(grading, "check", check)
+    hand_in({"a.txt": UNSWAPPED, "b.txt": RIGHT})
+    first, second = rows_of(run("grade", *QUIZ, *ASK, "in").stdout, "status", "total", "notes")
+    assert (first[:2], second) == (("unreadable", ""), ("marked", "6", ""))
+    assert "ZeroDivisionError" in first[2]
 
 
 def test_every_submission_and_every_absence_is_listed(run):
