@@ -28,7 +28,7 @@ class _Limits(NamedTuple):
 _READABLE = _Limits(places=6, numerator=10**5, denominator=10**4, digits=11)
 _READABLE_IN_A_CROWD = _Limits(places=6, numerator=10**4, denominator=100, digits=6)
 _FITS_A_LINE = _Limits(places=40, numerator=10**50, denominator=10**50, digits=130)
-_FITS_A_CELL = _FITS_A_LINE._replace(digits=16)
+_FITS_A_CELL = _Limits(places=12, numerator=10**7, denominator=10**7, digits=16)
 
 
 def exact_numeral(

@@ -106,7 +106,7 @@ class Typesetter:
         if not isinstance(value, tuple):
             return self._scalar(ONE * value if isinstance(value, int) else value, look)
         if look == "point":
-            numbers = self._all_exact((value,), "usual") or [
+            numbers = self._all_exact((value,), "decimal" if self.style.numbers == "exact" else "usual") or [
                 self._scalar(entry, "decimal") for entry in value
             ]
             entries = [box for number in numbers for box in (Sign(","), number)]
@@ -118,12 +118,10 @@ class Typesetter:
             return numerals.exact_numeral(value, self.style._replace(numbers="exact"))
         if look == "decimal" and self.style.numbers != "exact":
             return numerals.short_decimal(value, self.style.digits)
-        return numerals.exact_numeral(
-            value,
-            self.style,
-            as_fraction=look == "fraction",
-            crowded=crowded or self._among_rounded or look == "decimal",
-        )
+        if self.style.numbers == "exact":  # A matrix can be split to fit; a cell or a sentence cannot.
+            crowded = look == "decimal"
+        is_crowded = crowded or self._among_rounded
+        return numerals.exact_numeral(value, self.style, as_fraction=look == "fraction", crowded=is_crowded)
 
     def _scalar(self, value: Scalar, look: Look) -> Box:
         if look == "percent":

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from lda_steps.errors import InputError
 from lda_steps.generating.names import slug
-from lda_steps.reading.files import decode, read_bytes
+from lda_steps.reading.files import WORKBOOKS, decode, read_bytes
 from lda_steps.reading.grid import Row, filled_rows
 from lda_steps.reading.labels import tidy
 from lda_steps.reading.messages import located
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 TABLES = (".csv", ".tsv", *WORKBOOKS)
 _SEPARATORS = ",;\t"
 _ROWS_ABOVE_A_HEADER = 10

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from lda_steps.exact import Matrix, Scalar, Vector
+from lda_steps.exact import Matrix, Rational, Scalar, Vector
 from lda_steps.exact import matrices as mx
 from lda_steps.formula.building import indexed, one_over
 from lda_steps.formula.tree import Chain, Formula, Quantity, Series, Symbol, Value, Working
@@ -88,8 +88,10 @@ def overlapping_pairs(solution: Solution) -> list[tuple[Class, Class]]:
 
 
 def z_value(solution: Solution) -> Callable[[Quantity], Value]:
-    """How to write what is measured along the directions: by hand, surds in w are carried as decimals."""
-    return partial(Value, look="usual" if mx.is_rational(solution["directions"]) else "decimal")
+    """How to write what is measured along the directions: by hand, unwieldy weights are carried as decimals."""
+    weights = [weight for direction in solution["directions"] for weight in direction]
+    are_handy = all(isinstance(weight, Rational) and weight.denominator < 10_000 for weight in weights)
+    return partial(Value, look="usual" if are_handy else "decimal")
 
 
 def _terms(solution: Solution, point: Vector, direction: int) -> Formula:

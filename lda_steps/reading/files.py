@@ -6,6 +6,7 @@ from typing import BinaryIO
 from lda_steps.errors import InputError
 from lda_steps.reading import limits
 
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 SAVE_AS_UTF8 = 'Save it as UTF-8 text (in Excel, "CSV UTF-8") or as .xlsx'
 
 

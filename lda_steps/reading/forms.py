@@ -8,12 +8,11 @@ from lda_steps.errors import InputError
 from lda_steps.problem import Problem
 from lda_steps.reading import limits
 from lda_steps.reading.dialects import plain_typed
-from lda_steps.reading.files import SAVE_AS_UTF8, decode, read_bytes
+from lda_steps.reading.files import SAVE_AS_UTF8, WORKBOOKS, decode, read_bytes
 from lda_steps.reading.labels import CLASS_HEADING
 from lda_steps.reading.messages import located
 from lda_steps.settings import Settings
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _FENCE = r"(?m)^[ \t]*(?:```|~~~).*"
 _TOML = (
     r"""(?m)^[ \t]*(?:\[(?:classes|means)\]|(?:classes|means)(?:\.| *= *\{)|data *= *["']|S_W *= *["\[])"""
@@ -34,7 +33,7 @@ def problem_in_file(path: Path, settings: Settings, *, as_data: bool = False) ->
     suffix = path.suffix.lower()
     with located(str(path)):
         content = read_bytes(path)
-        if suffix in _WORKBOOKS:
+        if suffix in WORKBOOKS:
             from lda_steps.reading.table import problem_in_grid
             from lda_steps.reading.workbook import grid_in_workbook
 
