@@ -263,14 +263,16 @@ def draw(rng: random.Random, mistake: str = "") -> tuple[dict[str, Any], Habits]
 class Case(NamedTuple):
     problem: dict[str, Any]
     sheet: str
+    is_whole: bool  # Whether every line was handed in.
     step: str = ""  # The one that is wrong.
     mistake: str = ""
 
 
-def _handed_in(rng: random.Random, student: Student, wanted: str = "") -> list[str]:
+def _handed_in(rng: random.Random, student: Student, wanted: str = "") -> Case:
     """Half of the students hand in every line, and the others about half of their lines."""
     share = rng.choice([1, 0.5])
-    return [step for step in student.lines if step == wanted or rng.random() < share] or ["S_W"]
+    steps = [step for step in student.lines if step == wanted or rng.random() < share] or ["S_W"]
+    return Case(student.problem, student.sheet(steps), share == 1, wanted, student.mistake)
 
 
 def _drift(honest: Student, step: str, name: str) -> float:
@@ -282,8 +284,7 @@ def _drift(honest: Student, step: str, name: str) -> float:
 
 
 def rounder(rng: random.Random) -> Case:
-    student = Student(*draw(rng)).work()
-    return Case(student.problem, student.sheet(_handed_in(rng, student)))
+    return _handed_in(rng, Student(*draw(rng)).work())
 
 
 def slipper(rng: random.Random) -> Case:
@@ -299,7 +300,7 @@ def slipper(rng: random.Random) -> Case:
     student = Student(
         honest.problem, honest.habits, slip=(step, name, cell, size * rng.choice([1, -1]))
     ).work()
-    return Case(student.problem, student.sheet(_handed_in(rng, student, step)), step)
+    return _handed_in(rng, student, step)
 
 
 def mistaken(rng: random.Random) -> Case:
@@ -319,7 +320,7 @@ def mistaken(rng: random.Random) -> Case:
         shows = right.shape != wrong.shape or np.abs(right - wrong).max() >= 10 * _drift(honest, step, name)
     if not shows:
         raise Stuck
-    return Case(problem, student.sheet(_handed_in(rng, student, step)), step, mistake)
+    return _handed_in(rng, student, step)
 
 
 def cases(kind: Callable[[random.Random], Case], count: int, seed: int) -> Iterator[Case]:
@@ -346,9 +347,14 @@ def main(count: int = 1000, seed: int = 1) -> None:
     aims = {rounder: "every step correct", slipper: "only that step wrong", mistaken: "the mistake named"}
     for kind, aim in aims.items():
         sheets, start = list(cases(kind, count, seed)), time.process_time()
-        right = sum(map(is_marked_rightly, sheets))
+        missed = [case for case in sheets if not is_marked_rightly(case)]
         milliseconds = (time.process_time() - start) / count * 1000
-        print(f"{kind.__name__}: {aim} for {right} of {count}; {milliseconds:.0f} ms a sheet")
+        whole, whole_missed = (sum(case.is_whole for case in each) for each in (sheets, missed))
+        print(
+            f"{kind.__name__}: {aim} for {count - len(missed)} of {count}"
+            f" ({whole - whole_missed} of {whole} whole sheets); {milliseconds:.0f} ms a sheet",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

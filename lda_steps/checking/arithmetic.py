@@ -1,12 +1,13 @@
 """Lines of the solution's own working: the one that gives a cell, and those that serve as a hint."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from lda_steps.checking.cells import Path
 from lda_steps.checking.kinds import form_of, step_name
 from lda_steps.exact import matrices as mx
-from lda_steps.formula.building import dot_product
+from lda_steps.formula.building import added, dot_product
 from lda_steps.formula.tree import Array, Chain, Formula, Product, Series, Sum, Symbol, Value
 from lda_steps.methods import Solution
 
@@ -19,9 +20,20 @@ def arithmetic(solution: Solution, key: str, path: Path) -> list[Formula]:
     value = solution[key]
     for index in path:
         value = value[index]
-    sides = [_cell(side, path) for chain in chains for side in chain.sides[:-1]]  # type: ignore[attr-defined]
-    worked = [side for side in sides if side and not isinstance(side, Value)]
-    return [Chain(worked[0], value)] if worked else []
+    if key == "S_B" and solution.steps[key].inputs != ["mean_difference"]:
+        terms = [_worked_cell(_lines(solution, each, path), path) for each in solution.steps[key].inputs]
+        worked = added(filter(None, terms)) if all(terms) else None
+        return [Chain(worked, _worked_cell(chains, path), value)] if worked else []
+    worked = _worked_cell(chains, path)
+    named = [
+        side for chain in chains if isinstance(chain, Chain) for side in takewhile(_has_names, chain.sides)
+    ]
+    return [*([Chain(*named)] if len(named) > 1 else []), Chain(worked, value)] if worked else []
+
+
+def _worked_cell(chains: list[Formula], path: Path) -> Formula | None:
+    sides = (_cell(side, path) for chain in chains if isinstance(chain, Chain) for side in chain.sides[:-1])
+    return next((side for side in sides if side and not isinstance(side, Value)), None)
 
 
 def with_numbers_put_in(solution: Solution, key: str, path: Path) -> list[Formula]:

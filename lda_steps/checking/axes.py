@@ -57,7 +57,7 @@ def other_axes(plan: Plan, claims: Mapping[str, Claim]) -> Iterator[Step]:
         if key in claims and "S_W_kept" not in solution:
             yield Step("axes", (key,), lambda vectors: vectors[:count])
     evidence = _Evidence(plan, claims)
-    for scale in SCALES:
+    for scale in SCALES if len(kept) < count else dict.fromkeys(["unit", "raw"]):
         with suppress(*NO_RESULT):
             step = axes_step(scale, _model(plan, scale))
             yield evidence.step(step, kept, is_free=False)

@@ -232,7 +232,7 @@ class _Reader:
     def _unknown(self, line: Line) -> None:
         stem = squashed(line.name).rstrip("0123456789")
         is_given = stem in (*_GIVENS, *_ASIDES) or stem[1:] in self.names.labels or stem in self.names.labels
-        is_working = line.sides[-1] == "0" or re.search(r"^[-\d(]|[+*]| - |\^[Tt]", line.name)
+        is_working = re.search(r"^[-\d(]|[+*]| - |\^[Tt]", line.name)
         if is_given or is_working or not line.is_equation or not any(map(str.isdigit, line.text)):
             self._pass_over(line)
         elif self.names.is_of_another_problem(line.name):

@@ -27,6 +27,8 @@ def compare(claim: Claim, working: Working, *, with_doubts: bool = False) -> Com
     """`with_doubts` allows for the rounding of earlier lines, as well as for that of the claim."""
     with suppress(*NO_RESULT):
         estimate = working.expected(claim.key)
+        if with_doubts and claim.places == 1:  # Or 0.7 would pass for 0.8: moved by a hair, and then cut off.
+            claim = claim._replace(cells={path: cell.if_rounded() for path, cell in claim.cells.items()})
         if claim.classes:
             return _decisions(claim, estimate, with_doubts)
         if is_scale_free(claim, working) and any(estimate.cells.values()):

@@ -13,9 +13,10 @@ from lda_steps.checking.claims import Sheet
 from lda_steps.checking.kinds import step_name
 from lda_steps.checking.marking import Marking
 from lda_steps.checking.miscalculations import scatter_weights
-from lda_steps.checking.searching import follow, matches
+from lda_steps.checking.searching import FURTHEST_BY_ROUNDING, follow, matches
 from lda_steps.conventions import BETWEEN, OVERALL_MEAN, WITHIN
 from lda_steps.errors import InputError
+from lda_steps.exact import ZERO
 from lda_steps.methods import Solution
 from lda_steps.methods.means import overall_weights
 from lda_steps.methods.setup import set_up
@@ -140,7 +141,7 @@ class _Search:
             with suppress(InputError):
                 other = self.marking(convention)
                 if other.plan.steps.keys() >= self.sheet.claims.keys():
-                    other.plan.places = marking.plan.places
+                    other.plan.places, other.plan.habits = marking.plan.places, marking.plan.habits
                     swaps = [step for step in working.swaps.values() if step.key == "axes"]
                     candidates.append(
                         ((convention, other), other.own._replace(lines=working.lines).swapping(swaps))
@@ -150,7 +151,17 @@ class _Search:
             if _is_mostly_right(follow(claim, candidate, ()).comparison.wrong, claim.cells):
                 yield convention
         if step_name(key) not in _SHOWING_A_CONVENTION:
-            yield from (each for (each, _), _ in matches(marking.claims[key], candidates, marking.all_ways))
+            if "det_S_W" in marking.slips:  # A wrong determinant hides the convention until the inverse.
+                by_determinant = [way for way in marking.ways if "det_S_W" in way[0].needs][:1]
+                candidates += [
+                    (tag, each.swapping(way)) for tag, each in candidates for way in by_determinant
+                ]
+            claim = marking.claims[key]
+            is_coarse = (
+                claim.places == 1 and len(claim.cells) <= 2
+            )  # Rounding would let any convention explain it.
+            found = matches(claim, candidates, marking.all_ways, ZERO if is_coarse else FURTHEST_BY_ROUNDING)
+            yield from (each for (each, _), _ in found)
 
     def _near(self, current: Convention, steps: set[str], *, may_divide: bool) -> Iterator[Convention]:
         """Those that differ in what governs the steps, one for each set of numbers; fewest changes first."""

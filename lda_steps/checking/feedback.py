@@ -59,11 +59,12 @@ def slip_of(report: Report, mark: Mark) -> Slip:
     key, claim, solution = mark.step, mark.claim, at_scale(report.solution, mark.axes)
     paths = [tuple(index - 1 for index in cell) for cell in mark.cells] or list(claim.cells)[:1]
     lines: list[Formula] = []
-    if not (mark.follows or claim.misfit or mark.mistake == NOT_NORMALISED):
+    if not (mark.follows or claim.misfit or mark.mistake == NOT_NORMALISED or key == "boundary"):
         worked = key.replace("class_scatter", "class_covariance", 1) if report.is_divided else key
         with suppress(*NO_RESULT):
             lines = arithmetic(solution, worked, paths[0])
-    text = claim.lines[paths[0]].sides[-1]
+    line = claim.lines[paths[0]]
+    text = line.text if key == "boundary" else line.sides[-1]
     if claim.misfit or form_of(key) in ("directions", "equation"):
         return Slip([], _whole(report, mark, paths), lines, text)
     differences = [

@@ -51,7 +51,11 @@ class Fit(NamedTuple):
         known = {key: cells_of(key) for key, _ in self.cells}
         is_direction = form_of(self.key) == "directions"
         cells = {(key, path): cell for (key, path), cell in self.cells.items() if path in known[key]}
-        if self.entry.classes or not cells or (len(cells) < len(self.cells) and not is_direction):
+        if (
+            self.entry.classes
+            or len(cells) <= is_direction
+            or (len(cells) < len(self.cells) and not is_direction)
+        ):
             return ONE
         is_projection = at_any_scale and self.key == "projections"
         groups: dict[Path, list[tuple[Rational, Rational]]] = {}

@@ -15,7 +15,7 @@ from lda_steps.checking.comparing import compare
 from lda_steps.checking.kinds import form_of, step_name
 from lda_steps.checking.mistakes import NOT_NORMALISED, SIGN_FLIPPED
 from lda_steps.checking.plan import loosened
-from lda_steps.checking.precision import as_written, places_of_lines
+from lda_steps.checking.precision import as_written, habits_shown, places_of_lines
 from lda_steps.checking.report import Mark, Verdict
 from lda_steps.checking.searching import Attempt, Cause, best_scales, find_cause, follow
 from lda_steps.checking.ways import other_ways
@@ -51,7 +51,7 @@ class Marking:
 
     def prepare(self) -> None:
         plan = self.plan
-        plan.places = places_of_lines(plan, self.claims)
+        plan.places, plan.habits = places_of_lines(plan, self.claims), habits_shown(plan, self.claims)
         self.ways = self.all_ways = other_ways(plan, self.claims)
 
     def slips_in_turn(self) -> Iterator[str]:
@@ -128,8 +128,7 @@ class Marking:
         if rows := self._not_normalised(claim):
             cells = tuple(path for path in claim.cells if path[0] in rows)
             self.slips[key] = key
-            expected = {path: self.plan.true(self._normalised_key(key)).cells[path] for path in cells}
-            return Mark(key, "wrong", NOT_NORMALISED, _counted_from_one(cells), key, None, claim, expected)
+            return Mark(key, "wrong", NOT_NORMALISED, _counted_from_one(cells), key, claim=claim)
         drift = ZERO if slip or step_name(key) in ON_THE_AXES else self._drift(claim, attempt.working)
         return Mark(key, verdict, follows=slip, claim=self.sheet.claims[key], drift=drift)
 
@@ -148,8 +147,9 @@ class Marking:
         cause = Cause(SIGN_FLIPPED, ()) if self._has_one_sign_flipped(claim, attempt) else None
         cells = () if claim.misfit else _counted_from_one(tuple(filter(None, attempt.comparison.wrong)))
         if not self.is_for_another_problem and (found := find_cause(claim, own, self.all_ways)):
-            cause, attempt = found
-        made_in = cause and (cause.steps[0].key if cause.steps else key)
+            # A sign lost here is a plainer cause than a mistake further back that happens to give the same.
+            cause, attempt = found if not cause or found[0].place(key) == key else (cause, attempt)
+        made_in = cause and cause.place(key)
         if cause and made_in != key:
             self.own = own.swapping(cause.steps)
             self.slips |= {step.key: key for step in cause.steps}
@@ -196,9 +196,6 @@ class Marking:
         self.own = self.own.noting(key, line).swapping(axes)
         if is_sound:
             self.sound = self.sound.noting(key, line).swapping(axes)
-
-    def _normalised_key(self, key: str) -> str:
-        return "axes" if key == "directions" else key
 
     def _not_normalised(self, claim: Claim) -> set[int]:
         """Any multiple of w is right, unless a length was asked for."""

@@ -46,6 +46,10 @@ def count(step: Step, solution: Solution) -> Iterator[Step]:
         yield from (times(step, Rational(size, other)) for other in sorted(others - {0, size}))
 
 
+def other_class(step: Step, solution: Solution) -> Iterator[Step]:
+    yield from (step._replace(needs=(key,)) for key in solution.setup.keys("samples") if (key,) != step.needs)
+
+
 def overall_mean(step: Step, solution: Solution) -> Iterator[Step]:
     for kind in OVERALL_MEAN.values() if solution.setup.sizes else ():
         yield step._replace(rule=partial(weighted_mean, solution.setup.weights(kind)))
@@ -98,8 +102,14 @@ def class_left_out(step: Step, solution: Solution) -> Iterator[Step]:
 
 
 def sizes_left_out(step: Step, solution: Solution) -> Iterator[Step]:
-    if solution.setup.between.weights != "equal" and step_name(step.key) == "between_term":
+    setup = solution.setup
+    if setup.between.weights == "equal":
+        return
+    if step.name == "between_term":
         yield step._replace(rule=partial(weighted_outer, ONE))
+    elif step.key == "S_B":
+        weights = [1 / each for each in setup.weights(setup.between.weights)]
+        yield step._replace(rule=partial(mx.matrix_combination, weights))
 
 
 def between(step: Step, solution: Solution) -> Iterator[Step]:

@@ -52,6 +52,7 @@ _WITH_PRIORS = "linear_constants scores threshold model_functions"
 MISTAKES = (
     Mistake("mean-of-means", "overall_mean", by(mx.mean)),
     Mistake("wrong-count", "class_means overall_mean", wrong.count),
+    Mistake("other-class", "class_means", wrong.other_class),
     Mistake("other-overall-mean", "overall_mean", wrong.overall_mean),
     Mistake("not-centred", "centered", by(lambda samples, mean: samples)),
     Mistake("centred-on-overall-mean", "centered", wrong.origin),
@@ -65,8 +66,8 @@ MISTAKES = (
         "inner-product", "class_scatter between_term S_B", followed_by(lambda each: ((mx.trace(each),),))
     ),
     Mistake("no-cross-terms", "class_scatter", followed_by(partial(mapped, change=wrong.diagonal_only))),
-    Mistake("class-left-out", "S_W S_B", wrong.class_left_out),
     Mistake("sizes-left-out", "between_term S_B", wrong.sizes_left_out),
+    Mistake("class-left-out", "S_W S_B", wrong.class_left_out),
     Mistake("other-between", "S_B", wrong.between),
     Mistake("overall-mean-left-out", "mean_offset", by(lambda mean, overall: mean)),
     Mistake("determinant-sum", "det_S_W qda_determinant", by(wrong.permanent)),

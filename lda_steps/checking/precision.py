@@ -7,8 +7,8 @@ from lda_steps.checking.claims import Claim
 from lda_steps.checking.estimates import Estimate, Noted, Span
 from lda_steps.checking.kinds import form_of, step_name
 from lda_steps.checking.plan import is_for_hand_work
-from lda_steps.checking.working import Plan
-from lda_steps.exact import ZERO, Rational
+from lda_steps.checking.working import Habit, Plan
+from lda_steps.exact import ZERO, Rational, rounded
 from lda_steps.exact.rounding import decimal_places, power_of_ten
 
 _EXACT = 99
@@ -33,6 +33,24 @@ def places_of_lines(plan: Plan, claims: Mapping[str, Claim]) -> dict[str, int]:
     if not claims.keys() & {"scores", "posteriors"}:  # A boundary or a class needs no one to write these out.
         found = {key: each for key, each in found.items() if not key.startswith("linear_")}
     return found
+
+
+def cut_off(value: Rational, places: int) -> Rational:
+    return int(value * power_of_ten(places)) / power_of_ten(places)
+
+
+def habits_shown(plan: Plan, claims: Mapping[str, Claim]) -> list[Habit]:
+    """To cut off every line moves an answer so far that it is allowed for only where the sheet suggests it."""
+    cuts = roundings = 0
+    decimal = [claim for claim in claims.values() if claim.places and not claim.misfit]
+    for claim in decimal:
+        true = plan.true(claim.key).cells
+        for path in claim.cells.keys() & true.keys():
+            short, near = cut_off(true[path], claim.places), rounded(true[path], claim.places)
+            cuts += claim.cells[path].value == short != near
+            roundings += claim.cells[path].value == near != short
+    may_cut = 2 * cuts >= roundings if cuts else len(decimal) > 2 and roundings < 2
+    return [rounded, cut_off] if may_cut else [rounded]
 
 
 def _places_shown(plan: Plan, claim: Claim) -> int | None:

@@ -10,8 +10,8 @@ from lda_steps.checking.kinds import form_of, step_name
 from lda_steps.checking.mistakes import mistaken_steps
 from lda_steps.checking.plan import is_for_hand_work
 from lda_steps.checking.ways import Way
-from lda_steps.checking.working import Habit, Working, cut_off
-from lda_steps.exact import Rational, rounded
+from lda_steps.checking.working import Working
+from lda_steps.exact import ZERO, Rational
 from lda_steps.methods import Step
 
 Tag = TypeVar("Tag")
@@ -19,8 +19,9 @@ Tag = TypeVar("Tag")
 # Allowing for rounding is the dear part of a comparison, so only the closest few candidates get it.
 _CLOSEST = 3
 _MOST_WAYS_COMBINED = 3
-_FURTHEST_BY_ROUNDING = Rational(1, 4)
+FURTHEST_BY_ROUNDING = Rational(1, 4)
 _FURTHEST_BY_CHANCE = Rational(1, 200)
+_FEWEST_UNITS = 50  # In its last place, for a lone number to be evidence of anything.
 # A wrong class is too little evidence for a mistake made further back.
 _SHOWN_BY_A_CLASS = ("farther-mean", "priors-left-out")
 
@@ -41,6 +42,10 @@ class Cause(NamedTuple):
     mistake: str
     steps: tuple[Step, ...]
 
+    def place(self, seen_in: str) -> str:
+        """The step in which it was made; with no class, if it was made for all."""
+        return self.steps[0].name if len(self.steps) > 1 else self.steps[0].key if self.steps else seen_in
+
 
 def follow(claim: Claim, working: Working, ways: Sequence[Way]) -> Attempt:
     """The right working that comes nearest to the claim."""
@@ -58,7 +63,7 @@ def follow(claim: Claim, working: Working, ways: Sequence[Way]) -> Attempt:
             by_gap.pop(nearest.comparison.gap, None)
         closest = [by_gap[gap] for gap in sorted(by_gap)[:_CLOSEST]]
         for each in closest:
-            if not best.agrees and (each.comparison.gap < _FURTHEST_BY_ROUNDING or claim.classes):
+            if not best.agrees and (each.comparison.gap < FURTHEST_BY_ROUNDING or claim.classes):
                 tried = each if each.agrees else _doubting(claim, each.working)
                 best = min(best, tried, key=lambda attempt: len(attempt.comparison.wrong))
         if not closest or closest[0].comparison.gap >= nearest.comparison.gap:
@@ -83,7 +88,7 @@ def _loosely(claim: Claim, working: Working) -> Attempt:
     plain = Attempt(working, compare(claim, working))
     return (
         plain
-        if plain.agrees or plain.comparison.gap > 2 * _FURTHEST_BY_ROUNDING
+        if plain.agrees or plain.comparison.gap > 2 * FURTHEST_BY_ROUNDING
         else _doubting(claim, working)
     )
 
@@ -98,15 +103,14 @@ def _neighbours(claim: Claim, working: Working, ways: Sequence[Way]) -> Iterator
         unseen.discard("axes")  # Lines at one scale say nothing about a point at another.
     yield from (working.swapping(way) for way in ways if any(step.key in unseen for step in way))
     if working.plan.places and not working.habit:
-        habits: list[Habit] = [rounded] if claim.places == 1 else [rounded, cut_off]
-        yield from (working._replace(habit=habit) for habit in habits)
+        yield from (working._replace(habit=habit) for habit in working.plan.habits)
 
 
 def matches(
     claim: Claim,
     candidates: Iterable[tuple[Tag, Working]],
     ways: Sequence[Way],
-    reach: Rational = _FURTHEST_BY_ROUNDING,
+    reach: Rational = FURTHEST_BY_ROUNDING,
 ) -> Iterator[tuple[Tag, Attempt]]:
     """The candidates that give the claim: first as they stand, then, of those within `reach`, by rounding."""
     scales = [way for way in ways if way[0].key == "axes" and not claim.classes and not claim.misfit]
@@ -127,7 +131,7 @@ def matches(
         )
         closest = min(attempts, key=lambda attempt: attempt.comparison.gap)
         attempt = closest if closest.agrees else _doubting(claim, closest.working)
-        if not attempt.agrees and gap < _FURTHEST_BY_CHANCE:
+        if not attempt.agrees and gap == min(near):
             attempt = follow(claim, working, ways)
         if attempt.agrees:
             yield tag, attempt
@@ -146,13 +150,22 @@ def find_cause(claim: Claim, working: Working, ways: Sequence[Way]) -> tuple[Cau
     if claim.classes:
         causes = [each for each in causes if each.mistake in _SHOWN_BY_A_CLASS]
     numbers = sum(bool(each) for each in claim.values.values()) - (form_of(claim.key) == "directions")
-    groups = [(causes, ways, _FURTHEST_BY_ROUNDING)]
+    groups = [(causes, ways, FURTHEST_BY_ROUNDING)]
     if numbers <= 1 and not claim.classes:
         own = [each for each in causes if any(step.key in here for step in each.steps)]
+        is_coarse = claim.places and max(map(abs, claim.values.values())) * 10**claim.places < _FEWEST_UNITS
         further = [
-            each for each in causes if each not in own and (each.steps[1:] or "." not in each.steps[0].key)
+            each
+            for each in causes
+            if not is_coarse and each not in own and (each.steps[1:] or "." not in each.steps[0].key)
         ]
-        groups = [(own, ways, _FURTHEST_BY_ROUNDING), (further, (), _FURTHEST_BY_CHANCE)]
+        reach = _FURTHEST_BY_CHANCE if step_name(claim.key) in ON_THE_AXES else FURTHEST_BY_ROUNDING
+        groups = [
+            (own, ways, ZERO),
+            (further, (), ZERO),
+            (own, ways, reach),
+            (further, (), _FURTHEST_BY_CHANCE),
+        ]
     for group, allowed, reach in groups:
         for found in matches(
             claim, ((cause, working.swapping(cause.steps)) for cause in group), allowed, reach

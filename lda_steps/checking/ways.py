@@ -77,7 +77,7 @@ def _of_the_inverse(plan: Plan, claims: Claims) -> Iterator[Way]:
         )
         return mx.scaled_matrix(factor * determinant(matrix), inverse(matrix))
 
-    places = plan.places.get("S_W_inv")
+    places = plan.places.get("S_W_inv") if claims.keys() & {"S_W_inv", "M"} else None
     for each in dict.fromkeys([None, places, places and places + 1]):
         yield (Step("S_W_inv", needs, partial(from_adjugate, each)),)
     if "M" in claims and claims["M"].places > 1:  # An exact inverse may have been turned into decimals first.

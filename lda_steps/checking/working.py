@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -31,16 +31,13 @@ _SEVERAL_ROUNDINGS = (
 )
 
 
-def cut_off(value: Rational, places: int) -> Rational:
-    return int(value * power_of_ten(places)) / power_of_ten(places)
-
-
 class Plan:
     """The steps under one convention, with what has been worked out from them so far."""
 
     def __init__(self, solution: Solution, steps: Mapping[str, Step]) -> None:
         self.solution, self.steps = solution, dict(steps)
         self.places: Mapping[str, int] = {}  # To which each line may have been rounded; exact if absent.
+        self.habits: Sequence[Habit] = ()  # The ways in which that may have been done throughout.
         self.memory: dict[tuple[object, ...], Estimate] = {}
 
     def true(self, key: str) -> Estimate:

@@ -59,6 +59,11 @@ class Cell(NamedTuple):
     def exactly(value: Rational) -> Cell:
         return Cell(value, value, value, is_whole=True)
 
+    def if_rounded(self) -> Cell:
+        """Without the part of the range that only cutting off reaches."""
+        half = min(self.value - self.low, self.high - self.value)
+        return self._replace(low=self.value - half, high=self.value + half)
+
     def plus(self, other: Cell) -> Cell:
         is_whole = self.is_whole and other.is_whole
         return Cell(self.value + other.value, self.low + other.low, self.high + other.high, is_whole)
@@ -96,7 +101,10 @@ def readings(text: str, *, as_polynomial: bool = False) -> list[Written]:
         text = re.sub(pattern, replacement, text.strip())
     remark = next(outside_brackets(_REMARK, text), None)
     text = text[: remark.start()] if remark and remark.start() else text
-    with_points = text if "." in text else re.sub(r"(?<![\d,])(\d+),(\d+)(?!,?\d)", r"\1.\2", text)
+    is_a_pair = re.fullmatch(r"[(\[]-?\d+,\d+[)\]]", text)
+    with_points = (
+        text if "." in text or is_a_pair else re.sub(r"(?<![\d,])(\d+),(\d+)(?!,?\d)", r"\1.\2", text)
+    )
     found, errors = [], []
     for spelling in dict.fromkeys([text, with_points, re.sub(_MIXED_NUMBER, r"(\1+\2)", text)]):
         try:

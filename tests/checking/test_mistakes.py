@@ -32,6 +32,10 @@ CASES = [
     ("no-cross-terms", "quiz", "S_W = [4 0; 0 2.5]", FIXED),
     ("class-left-out", "quiz", "S_W = [2 2; 2 2]", FIXED),
     ("sizes-left-out", "fives", "S_B = [14.58 10.8; 10.8 8]", FIXED),
+    ("sizes-left-out", "quiz", "S_B = [12.5 11.25; 11.25 10.125]", FIXED),
+    ("other-class", "quiz", "mu_0 = (7, 6)", FIXED),
+    ("sign-flipped", "quiz", "S_W = [4 -1; -1 2.5]", FIXED),
+    ("smaller-eigenvalue", "three", "w1=(0,1)\nw2=(1,0)", FIXED),
     ("other-between", "fives", "S_B = [29.16 21.6; 21.6 16]", FIXED),
     ("overall-mean-left-out", "quiz", "S_B = [106 90; 90 76.5]", FIXED),
     ("inner-product", "quiz", "S_B = 45.25", FIXED),
@@ -85,7 +89,15 @@ def test_every_mistake_has_a_case():
 
 @pytest.mark.parametrize(
     "sheet",
-    ["lambda1 = 11", "lambda1 = 10.49", "w = (1, 2)", "S_W = [4 1; 1 3.5]", "mu_0 = (2, 2)", "det = 8"],
+    [
+        "lambda1 = 11",
+        "lambda1 = 10.49",
+        "w = (1, 2)",
+        "S_W = [4 1; 1 3.5]",
+        "mu_0 = (2, 2)",
+        "det = 8",
+        "threshold = 10.95",
+    ],
 )
 def test_a_plain_slip_gets_no_name(check, sheet):
     assert [(mark.verdict, mark.mistake) for mark in check(sheet, **FIXED).marks] == [("wrong", None)]

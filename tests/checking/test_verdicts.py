@@ -33,6 +33,8 @@ def sheet(text):
         ("S_B = [25.0 22.5; 22.5 20.3] | λ1 = 10.49", "cW"),
         ("w = (0, 0)", "W"),
         ("w1 = 5", "W"),
+        ("w = (1, 1.72)", "W"),
+        ("m_1 = 17.75", "W"),
         ("w = (8, 13) | z = 34, 37, 113, 155 | threshold = 84.75 | class = 1", "cccc"),
         ("w = (8, 13) | z = -34, -37, -113, -155", "cW"),
         ("m_0 = 4.4375 | m_1 = 134", "cW"),
@@ -55,6 +57,11 @@ def test_verdicts(check, text, expected):
     letters = {"correct": "c", "carried": "F", "wrong": "W", "unreadable": "?"}
     verdicts = "".join(letters[mark.verdict] for mark in check(sheet(text), **FIXED).marks)
     assert verdicts == expected
+
+
+@pytest.mark.parametrize("text", ["w = (1, 0.7)", "w = (1, 0.9)", "lambda = 15.5"])
+def test_a_near_miss_on_neat_numbers_is_no_rounding(verdicts, text):
+    assert list(verdicts(text, "lecture").values()) == ["wrong"]
 
 
 def test_the_first_slip_and_its_cells(check):
