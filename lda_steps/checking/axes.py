@@ -13,8 +13,10 @@ from lda_steps.checking.working import Plan, Working
 from lda_steps.exact import ONE, Matrix, Rational, Vector, dot, sign
 from lda_steps.exact import matrices as mx
 from lda_steps.methods import Solution, Step
+from lda_steps.methods.eigenproblem import direct_step
 from lda_steps.methods.projections import project
 from lda_steps.methods.scales import SCALES, rescaled
+from lda_steps.methods.singular import at_full_length
 
 ON_THE_AXES = ("projections", "projected_means", "z_new", "threshold", "distances", "predictions")
 _MOST_RATIOS = 7
@@ -59,7 +61,7 @@ def other_axes(plan: Plan, claims: Mapping[str, Claim]) -> Iterator[Step]:
     evidence = _Evidence(plan, claims)
     for scale in SCALES if len(kept) < count else dict.fromkeys(["unit", "raw"]):
         with suppress(*NO_RESULT):
-            step = axes_step(scale, _model(plan, scale))
+            step = _raw(solution) if scale == "raw" else axes_step(scale, _model(solution, scale))
             yield evidence.step(step, kept, is_free=False)
             if not kept and not any(evidence.numbers):
                 yield step._replace(rule=partial(_turned_round, step))
@@ -69,14 +71,19 @@ def other_axes(plan: Plan, claims: Mapping[str, Claim]) -> Iterator[Step]:
         yield evidence.step(own_axes(plan, claims), kept, is_free=True)
 
 
-def _model(plan: Plan, scale: str) -> Matrix:
-    solution = plan.solution
-    vectors = solution["directions"]
-    if scale == "raw":
-        raw = mx.apply(plan.true("S_W_inv").value, mx.select(solution["mean_difference"], solution["kept"]))
-        vectors = (mx.padded(raw, solution["kept"], len(vectors[0])),)
-    model: Matrix = in_fractions(rescaled(scale, vectors, solution["Sigma"] if scale == "whitened" else ()))
+def _model(solution: Solution, scale: str) -> Matrix:
+    covariance = solution["Sigma"] if scale == "whitened" else ()
+    model: Matrix = in_fractions(rescaled(scale, solution["directions"], covariance))
     return model
+
+
+def _raw(solution: Solution) -> Step:
+    """As the direct route gives it, from the student's own inverse and means."""
+    if "mean_difference" not in solution or "S_W_inv" not in solution:
+        raise LookupError("there is no direct route")
+    direct = direct_step(solution)
+    needs = ("directions", *direct.needs)
+    return Step("axes", needs, lambda _, *values: at_full_length(solution, direct.rule(*values)))
 
 
 def _turned_round(step: Step, *values: object) -> Matrix:

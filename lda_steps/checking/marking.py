@@ -76,7 +76,7 @@ class Marking:
         scales = [way for way in self.ways if way[0].key == "axes"]
         if len(given_rows(self.claims)) < self.plan.solution["component_count"]:
             claims = [claim for key, claim in self.claims.items() if step_name(key) in ON_THE_AXES]
-            scales = best_scales(claims, self.own, scales)
+            scales = best_scales(claims, self.own, scales, others)
             self.own, self.sound = self.own.swapping(scales[0]), self.sound.swapping(scales[0])
         self.ways = others + scales
 

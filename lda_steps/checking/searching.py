@@ -19,6 +19,7 @@ Tag = TypeVar("Tag")
 # Allowing for rounding is the dear part of a comparison, so only the closest few candidates get it.
 _CLOSEST = 3
 _MOST_WAYS_COMBINED = 3
+_FEW_NUMBERS = 4
 FURTHEST_BY_ROUNDING = Rational(1, 4)
 _FURTHEST_BY_CHANCE = Rational(1, 200)
 _FEWEST_UNITS = 50  # In its last place, for a lone number to be evidence of anything.
@@ -63,7 +64,9 @@ def follow(claim: Claim, working: Working, ways: Sequence[Way]) -> Attempt:
             by_gap.pop(nearest.comparison.gap, None)
         closest = [by_gap[gap] for gap in sorted(by_gap)[:_CLOSEST]]
         for each in closest:
-            if not best.agrees and (each.comparison.gap < FURTHEST_BY_ROUNDING or claim.classes):
+            if not best.agrees and (
+                each.comparison.gap < FURTHEST_BY_ROUNDING or claim.classes or each is closest[0]
+            ):
                 tried = each if each.agrees else _doubting(claim, each.working)
                 best = min(best, tried, key=lambda attempt: len(attempt.comparison.wrong))
         if not closest or closest[0].comparison.gap >= nearest.comparison.gap:
@@ -72,25 +75,23 @@ def follow(claim: Claim, working: Working, ways: Sequence[Way]) -> Attempt:
     return best
 
 
-def best_scales(claims: Sequence[Claim], working: Working, scales: Sequence[Way]) -> list[Way]:
-    """The first under which the fewest cells are wrong; or all, if none fits enough of the claims to tell."""
+def best_scales(
+    claims: Sequence[Claim], working: Working, scales: Sequence[Way], ways: Sequence[Way]
+) -> list[Way]:
+    """The first under which the fewest cells are wrong; or all, if none fits enough of the claims to tell.
+
+    With only a few numbers to go by, a scale may fit one by chance, so the other `ways` are tried as well.
+    """
     numeric = [claim for claim in claims if not claim.classes]
     total, counts = sum(len(claim.cells) for claim in numeric), list[int]()
-    for way in scales:
-        counts.append(sum(len(_loosely(claim, working.swapping(way)).comparison.wrong) for claim in numeric))
-        if not counts[-1]:
-            break
-    is_telling = total and 2 * min(counts) <= total
-    return [scales[counts.index(min(counts))]] if is_telling else list(scales)
-
-
-def _loosely(claim: Claim, working: Working) -> Attempt:
-    plain = Attempt(working, compare(claim, working))
-    return (
-        plain
-        if plain.agrees or plain.comparison.gap > 2 * FURTHEST_BY_ROUNDING
-        else _doubting(claim, working)
-    )
+    for allowed in ((), ways) if total <= _FEW_NUMBERS else ((),):
+        counts = []
+        for scale in scales:
+            attempts = (follow(claim, working.swapping(scale), allowed) for claim in numeric)
+            counts.append(sum(len(each.comparison.wrong) for each in attempts))
+            if not counts[-1]:
+                return [scale] if total else list(scales)
+    return [scales[counts.index(min(counts))]] if 2 * min(counts) <= total else list(scales)
 
 
 def _doubting(claim: Claim, working: Working) -> Attempt:
@@ -181,7 +182,7 @@ def possible_causes(key: str, working: Working) -> Iterator[Cause]:
         by_name.setdefault(each.partition(".")[0], []).append(each)
     for keys in by_name.values():
         options = [
-            list(mistaken_steps(working.step(each), plan.solution))
+            list(mistaken_steps(plan.steps[each], plan.solution))
             for each in keys
             if step_name(each) != "axes"
         ]

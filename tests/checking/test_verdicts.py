@@ -208,3 +208,8 @@ def test_the_cells_of_a_form(check):
     ]
     report = checking.check(check("det = 9").solution, checking.read_answer_pairs(pairs))
     assert (report.score, report.out_of) == (4, 4)
+
+
+def test_a_lone_projection_on_the_raw_direction_of_another_convention(check):
+    # With covariances, S_W⁻¹(μ_2 − μ_1) = (2.2023, 0.9411), and its product with μ_1 = (3, 3.6) is 9.995.
+    assert check("m_1 = 9.995", "fives").recognized == {"within": "covariance"}
