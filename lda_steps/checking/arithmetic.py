@@ -67,6 +67,8 @@ def _lines(solution: Solution, key: str, path: Path) -> list[Formula]:
         return []
     working = solution.working(key)
     if key == "eigenvectors" and working.get("spaces"):
+        if path and path[0] >= len(solution[key]):
+            return []
         space = working["spaces"][min(path[0] if path else 0, len(working["spaces"]) - 1)]
         return [space["equation"]] if "equation" in space else [space["system"]]
     if name == "projections":

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from lda_steps.checking.cells import Path
+from lda_steps.checking.doubts import is_loose, is_something_else, nearest_names
+from lda_steps.checking.equations import score_function
 from lda_steps.checking.fitting import Entry, Fit, entries_of, fits_of, likeliest
-from lda_steps.checking.kinds import KINDS, form_of, step_name
+from lda_steps.checking.kinds import form_of
 from lda_steps.checking.names import Names, Target
 from lda_steps.checking.report import Unread
-from lda_steps.checking.sheets import name_on_sheet
+from lda_steps.checking.restating import matrix_meant, with_boundaries_named
 from lda_steps.checking.spelling import squashed
 from lda_steps.checking.working import Plan
 from lda_steps.errors import InputError
@@ -22,7 +23,7 @@ from lda_steps.reading.answers import Line
 
 # Students copy these from the question, or note them on the way.
 _GIVENS = ("n", "x", "c", "p", "k", "i", "name", "id", "student", "date", "data")
-_ASIDES = ("|w|", "|v|", "norm", "normw", "length", "tr", "trace", "trm", "rank")
+_ASIDES = ("|w|", "|v|", "norm", "normw", "length", "tr", "trace", "trm", "rank", "bias", "intercept")
 
 
 class Claim(NamedTuple):
@@ -34,6 +35,8 @@ class Claim(NamedTuple):
     places: int
     classes: Mapping[Path, frozenset[int]]  # For the predictions; more than one is a tie.
     misfit: Written | None = None  # A value that has not the step's shape.
+    shape: tuple[int, int] = (1, 1)  # The rows and columns that a misfit should have had.
+    is_squared: bool = False  # The cell is the square of a standard deviation.
 
     @property
     def values(self) -> dict[Path, Rational]:
@@ -82,7 +85,8 @@ def _in_whole_vectors(plan: Plan, claims: dict[str, Claim]) -> dict[str, Claim]:
             and not claim.misfit
             and len(claim.cells) % len(plan.true(key).value[0])
         ):
-            claims[key] = claim._replace(misfit=Written((tuple(claim.cells.values()),), claim.places))
+            misfit = Written((tuple(claim.cells.values()),), claim.places)
+            claims[key] = claim._replace(misfit=misfit, shape=(1, len(plan.true(key).value[0])))
             if key == "eigenvectors" and len(claim.cells) == 1 and "directions" in claims:
                 del claims[key]
     return claims
@@ -106,19 +110,6 @@ def _with_directions(plan: Plan, claims: dict[str, Claim]) -> dict[str, Claim]:
     return claims
 
 
-def _is_a_boundary(line: Line) -> bool:
-    """An equation in the features needs no name."""
-    if "boundary" in line.name.casefold() or len(line.sides) > 2:
-        return False
-    features = set(re.findall(r"x_?[1-9₁-₉]", f"{line.name} {line.text}"))
-    is_headed = "boundary" in line.heading.casefold() and re.search(r"(?<![^\W\d])[xy](?![^\W\d])", line.name)
-    return bool(is_headed) or (
-        len(features) > 1
-        and bool(re.match(r"[-\dx]", line.name))
-        and bool(re.search("[-+]", line.name + line.text))
-    )
-
-
 class _Reader:
     def __init__(self, names: Names) -> None:
         self.names = names
@@ -126,7 +117,7 @@ class _Reader:
         self.unread: list[Unread] = []
 
     def read(self, lines: Sequence[Line]) -> Sheet:
-        for line in lines:
+        for line in with_boundaries_named(lines, self.names):
             if not line.sides:
                 self._pass_over(line)
             elif any(line.sides):
@@ -136,11 +127,12 @@ class _Reader:
         return Sheet(self.claims, tuple(unread))
 
     def _read(self, line: Line) -> None:
-        if "boundary" in self.names.keys and _is_a_boundary(line):
-            line = line._replace(name="boundary", sides=(line.name, *line.sides))
         targets = self._targets(line)
         if not targets:
             self._unknown(line)
+            return
+        if function := score_function(line, targets[0], self.names):
+            self._place(line, [function[0]], [Entry(function[1])])
             return
         try:
             entries = entries_of(line, targets, self.names)
@@ -165,6 +157,8 @@ class _Reader:
             return self.names.targets("char_poly")
         names = [line.name, *(side for side in line.sides[:-1] if re.match(r"[^\W\d]|\\", side))]
         targets = next(filter(None, map(self.names.targets, names)), [])
+        if meant := matrix_meant(line, self.names):
+            targets = self.names.targets(meant) + targets
         if (label := squashed(line.heading)) in self.names.labels and label:
             labelled = self.names.targets(f"{line.name}[{label}]")
             is_shared = squashed(line.name) not in ("mean", "z", "y", "projections")
@@ -172,25 +166,37 @@ class _Reader:
         return targets
 
     def _place(self, line: Line, targets: list[Target], entries: list[Entry]) -> None:
-        plan, fits = self.names.plan, fits_of(targets, entries)
+        plan = self.names.plan
+        fits = [each for each in fits_of(targets, entries) if not each.is_guess or each.is_right(plan)]
         usual = [each for each in fits if not each.is_spare]
         fit = likeliest(usual, plan)
         if fit and not self._is_free(fit) and self._is_free(usual[0]):
             fit = usual[0]
-        if fit is None:
-            if targets[0].key in self.claims:
-                self.unread.append(Unread(line.number, line.name, "twice", targets[0].key))
-                return
-            written = entries[0].written
-            cells: dict[Path, Cell] = {
-                (i, j): cell for i, row in enumerate(written.rows) for j, cell in enumerate(row)
-            }
-            misfit = Claim(targets[0].key, cells, dict.fromkeys(cells, line), written.places, {}, written)
-            self.claims[misfit.key] = misfit
+        if (is_loose(line.name) or targets[0].is_guess) and (
+            fit is None or is_something_else(line, fit, self.names)
+        ):
+            if squashed(line.name) in _GIVENS:
+                self._pass_over(line)
+            else:
+                self.unread.append(Unread(line.number, line.name, "unknown", targets[0].key))
+        elif fit is None:
+            self._take_misfit(line, targets[0], entries[0].written)
         elif self._is_free(fit):
             self._take(line, fit)
         else:
             self._take_again(line, fit, [each for each in fits if self._is_free(each)])
+
+    def _take_misfit(self, line: Line, target: Target, written: Written) -> None:
+        if target.key in self.claims:
+            self.unread.append(Unread(line.number, line.name, "twice", target.key))
+            return
+        cells: dict[Path, Cell] = {
+            (i, j): cell for i, row in enumerate(written.rows) for j, cell in enumerate(row)
+        }
+        shape = (len(target.rows), len(target.rows[0]))
+        self.claims[target.key] = Claim(
+            target.key, cells, dict.fromkeys(cells, line), written.places, {}, written, shape
+        )
 
     def _take_again(self, line: Line, fit: Fit, free: list[Fit]) -> None:
         """A name used twice may mean the next root, or the same direction at unit length."""
@@ -227,38 +233,22 @@ class _Reader:
                 {**old.lines, **dict.fromkeys(cells, line)},
                 max(old.places, fit.entry.written.places),
                 {**old.classes, **dict(zip(cells, fit.entry.classes, strict=False))},
+                is_squared=fit.entry.is_squared,
             )
 
     def _unknown(self, line: Line) -> None:
         stem = squashed(line.name).rstrip("0123456789")
         is_given = stem in (*_GIVENS, *_ASIDES) or stem[1:] in self.names.labels or stem in self.names.labels
         is_working = re.search(r"^[-\d(]|[+*]| - |\^[Tt]", line.name)
+        is_given = is_given or squashed(line.name) == "w0"  # Books differ on its sign and scale.
         if is_given or is_working or not line.is_equation or not any(map(str.isdigit, line.text)):
             self._pass_over(line)
         elif self.names.is_of_another_problem(line.name):
             self.unread.append(Unread(line.number, line.name, "absent"))
         else:
-            self.unread.append(Unread(line.number, line.name, "unknown", nearest=self._nearest(line.name)))
-
-    def _nearest(self, name: str) -> tuple[str, ...]:
-        typed, likeness = squashed(name)[:40], dict[str, float]()
-        for key in (key for keys in self.names.keys.values() for key in keys):
-            kind, label = KINDS[step_name(key)], key.partition(".")[2]
-            spellings = [
-                squashed(each + label) for each in (kind.name, step_name(key), *kind.spellings.split())
-            ]
-            likeness[name_on_sheet(self.names.setup, key)] = max(
-                SequenceMatcher(None, typed, each).ratio()
-                + (each[:1] == typed[:1]) / 5
-                + (each == spellings[0]) / 10
-                for each in spellings
+            self.unread.append(
+                Unread(line.number, line.name, "unknown", nearest=nearest_names(line.name, self.names))
             )
-        least = max(likeness.values()) - 0.15
-        return tuple(
-            each
-            for each in sorted(likeness, key=likeness.__getitem__, reverse=True)
-            if likeness[each] > least
-        )[:4]
 
     def _pass_over(self, line: Line) -> None:
         self.unread.append(Unread(line.number, " = ".join([line.name, *line.sides]), "prose"))

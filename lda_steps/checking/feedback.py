@@ -10,10 +10,12 @@ from lda_steps.checking.axes import at_scale
 from lda_steps.checking.cells import NO_RESULT, Path
 from lda_steps.checking.kinds import KINDS, form_of, step_name
 from lda_steps.checking.mistakes import NOT_NORMALISED
+from lda_steps.checking.plan import loosened
 from lda_steps.checking.report import Mark, Report
+from lda_steps.checking.working import Plan
 from lda_steps.exact import Rational
 from lda_steps.exact.rounding import decimal_places
-from lda_steps.formula.tree import Formula, Value
+from lda_steps.formula.tree import Chain, Formula, Value
 from lda_steps.methods import Solution
 from lda_steps.output import Output
 from lda_steps.rendering import Rendered, render
@@ -66,12 +68,12 @@ def slip_of(report: Report, mark: Mark) -> Slip:
     line = claim.lines[paths[0]]
     text = line.text if key == "boundary" else line.sides[-1]
     if claim.misfit or form_of(key) in ("directions", "equation"):
-        return Slip([], _whole(report, mark, paths), lines, text)
+        return Slip([], _with_decimal(_whole(report, mark, paths)), lines, text)
     differences = [
         Difference(
             tuple(index + 1 for index in path),
             sorted(claim.classes[path]) if claim.classes else _as_written(claim.cells[path].value),
-            mark.expected.get(path),
+            mark.expected.get(path) if claim.classes else _with_decimal(mark.expected.get(path)),
         )
         for path in paths[:_MOST_CELLS_SHOWN]
     ]
@@ -80,6 +82,15 @@ def slip_of(report: Report, mark: Mark) -> Slip:
 
 def _as_written(value: Rational) -> Formula:
     return Value(value, "datum" if (decimal_places(value) or 0) <= _LONGEST_DATUM else "usual")
+
+
+def _with_decimal(value: Any) -> Any:
+    """A chain adds the decimal to a fraction or a root."""
+    return (
+        value
+        if value is None or (isinstance(value, Formula) and not isinstance(value, Value))
+        else Chain(value)
+    )
 
 
 def _whole(report: Report, mark: Mark, paths: list[Path]) -> Any:
@@ -92,7 +103,11 @@ def _whole(report: Report, mark: Mark, paths: list[Path]) -> Any:
     row = 0 if mark.claim and mark.claim.misfit else paths[0][0]
     if not mark.follows and row < len(solution[key]):
         return Value(solution[key][row], "point")
-    return Value(tuple(value for path, value in mark.expected.items() if path[0] == row), "point")
+    if vector := tuple(value for path, value in (mark.expected or {}).items() if path[0] == row):
+        return Value(vector, "point")
+    with suppress(*NO_RESULT):  # The solution leaves out the eigenvectors that are of no use.
+        return Value(Plan(solution, loosened(solution, row + 1)).true(key).value[row], "point")
+    return None
 
 
 def _shown(solution: Solution, key: str) -> Any:
@@ -117,7 +132,7 @@ def _by_default(report: Report) -> Iterator[tuple[str, Any]]:
         if is_short and key in report.default and key in report.solution:
             value = _shown(report.default, key)
             if value and report.default[key] != report.solution[key]:
-                yield key, value
+                yield key, _with_decimal(value)
 
 
 def report_record(report: Report) -> dict[str, Any]:

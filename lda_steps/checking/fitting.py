@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from lda_steps.checking.cells import Path
+from lda_steps.checking.equations import equation
 from lda_steps.checking.kinds import form_of, step_name
 from lda_steps.checking.names import Names, Slot, Target
-from lda_steps.checking.plan import monomials
 from lda_steps.checking.spelling import squashed
 from lda_steps.checking.working import Plan
 from lda_steps.errors import InputError
@@ -18,6 +18,7 @@ from lda_steps.reading.messages import listed, quoted
 
 _NEAR, _FAR = Rational(3, 100), Rational(1, 5)
 _NOUGHT = Cell.exactly(ZERO)
+_A_DEVIATION = r"(?:\\hat\{?)?(?:(σ|\\sigma|(?i:sd|std))|sigma|s$)(?!.*[²^*])"
 
 Cells = Callable[[str], Mapping[Path, Rational]]
 
@@ -27,12 +28,14 @@ class Entry(NamedTuple):
 
     written: Written
     classes: tuple[frozenset[int], ...] = ()
+    is_squared: bool = False  # A standard deviation, made a variance.
 
 
 class Fit(NamedTuple):
     cells: Mapping[Slot, Cell]
     entry: Entry
     is_spare: bool
+    is_guess: bool
 
     @property
     def key(self) -> str:
@@ -68,6 +71,11 @@ class Fit(NamedTuple):
     def is_near(self, cells_of: Cells) -> bool:
         return self.distance(cells_of) <= _NEAR
 
+    def is_right(self, plan: Plan) -> bool:
+        """Whether it is the true value, rounded or cut off."""
+        pairs = ((cell, plan.true(key).cells.get(path)) for (key, path), cell in self.cells.items())
+        return all(true is not None and cell.low <= true <= cell.high for cell, true in pairs)
+
 
 def _distance(mine: Sequence[Rational], theirs: Sequence[Rational], *, is_scaled: bool) -> Rational:
     factor = dot(mine, theirs) / dot(theirs, theirs) if is_scaled and any(theirs) and any(mine) else ONE
@@ -81,7 +89,7 @@ def likeliest(fits: Sequence[Fit], plan: Plan) -> Fit | None:
         return next(iter(fits), None)
     distances = []
     for fit in fits:
-        is_rival = fit.key != fits[0].key
+        is_rival = (fit.key, fit.entry.is_squared) != (fits[0].key, fits[0].entry.is_squared)
         distance = fit.distance(lambda key: plan.true(key).cells, at_any_scale=not is_rival)
         distances.append(distance if distance <= (_NEAR if is_rival else _FAR) else ONE)
     return next(fit for fit, each in zip(fits, distances, strict=True) if each <= 2 * min(distances))
@@ -94,7 +102,7 @@ def fits_of(targets: Sequence[Target], entries: Sequence[Entry]) -> list[Fit]:
             if bool(entry.classes) == (target.key == "predictions"):
                 for slots in _layouts(target, entry.written.rows):
                     cells = dict(zip(slots, entry.written.cells, strict=True))
-                    fits.setdefault((*slots, entry), Fit(cells, entry, target.is_spare))
+                    fits.setdefault((*slots, entry), Fit(cells, entry, target.is_spare, target.is_guess))
     return list(fits.values())
 
 
@@ -119,13 +127,37 @@ def entries_of(line: Line, targets: Sequence[Target], names: Names) -> list[Entr
     if key == "predictions":
         return [_decisions(line, names)]
     if key == "char_poly" or (key == "boundary" and len(names.setup.features) > 1):
-        return [Entry(written) for written in _equation(line, key, names)]
+        return [Entry(written) for written in equation(line, key, names)]
     found = _last_value([_with_matrices(side, size) for side in line.sides])
     if key == "eigenvalues":
-        found = [_finite(each, names) for each in found]
+        found = [_finite(_off_the_diagonal(each), names) for each in found]
     if key == "boundary":
         found = [each._replace(rows=(tuple(sorted(each.cells)),)) for each in found]
-    return [Entry(written) for written in found if written.cells]
+    entries = [Entry(written) for written in found if written.cells]
+    return _with_variance(line, entries, key, names)
+
+
+def _with_variance(line: Line, entries: list[Entry], key: str, names: Names) -> list[Entry]:
+    """σ is a standard deviation, and `sigma` or `s` may be one. No divisor changes a variance more than twofold."""
+    name = re.match(_A_DEVIATION, line.name)
+    if not name or step_name(key) not in ("Sigma", "class_covariance") or len(names.setup.features) > 1:
+        return entries
+    squares = [
+        Entry(each.written._replace(rows=((cells[0].times(cells[0]),),)), is_squared=True)
+        for each in entries
+        if len(cells := each.written.cells) == 1
+    ]
+    (true,) = names.plan.true(key).cells.values()
+    return sorted(
+        squares + entries if name[1] else entries + squares,
+        key=lambda each: not true / 2 <= each.written.cells[0].value <= 2 * true,
+    )
+
+
+def _off_the_diagonal(written: Written) -> Written:
+    if not written.is_diagonal:
+        return written
+    return written._replace(rows=(tuple(row[i] for i, row in enumerate(written.rows)),))
 
 
 def _last_value(sides: Sequence[str]) -> list[Written]:
@@ -162,42 +194,6 @@ def _finite(written: Written, names: Names) -> Written:
     return written if len(cells) == len(written.cells) else written._replace(rows=(tuple(cells),))
 
 
-def _equation(line: Line, key: str, names: Names) -> list[Written]:
-    """The coefficients of a polynomial, typed as one or as a list."""
-    sides = [side for side in (line.name, *line.sides) if side]
-    if key == "char_poly":
-        text = sides[-2] if squashed(sides[-1]) == "0" else sides[-1]
-    else:
-        text = f"({sides[-2]}) - ({sides[-1]})" if len(sides) > 2 else sides[-1]
-    if not re.search(r"[^\W\de]", text):
-        found = readings(text)
-        return [_monic(each, each.cells) for each in found] if key == "char_poly" else found
-    text = re.sub(r"(?<![\\a-z])(?:lambda|lamda|lam)(?![a-z])", "λ", text)
-    written = readings(re.sub(r"(x_?\d|λ)(?=[xλ])", r"\1*", text), as_polynomial=True)[0]
-    terms = list(zip(written.monomials, written.cells, strict=True))
-    if key == "char_poly":
-        if len({name for monomial, _ in terms for name in monomial}) != 1:
-            raise InputError("the polynomial's coefficient is not a number")
-        by_power = {len(monomial): cell for monomial, cell in terms}
-        return [_monic(written, [by_power.get(power, _NOUGHT) for power in range(max(by_power), -1, -1)])]
-    features = names.setup.features
-    variables = dict(zip("xyz", range(len(features)), strict=False))
-    variables |= {name: i for i, feature in enumerate(features) for name in (f"x{i + 1}", squashed(feature))}
-    for name in {name for monomial, _ in terms for name in monomial if squashed(name) not in variables}:
-        raise InputError(f"{quoted(name)} is no feature", mend="Write an equation in x1, x2, ...")
-    by_features = {tuple(sorted(variables[squashed(name)] for name in each)): cell for each, cell in terms}
-    cells = [by_features.pop(each, _NOUGHT) for each in monomials(len(features))]
-    return [Written((tuple(cells + list(by_features.values())),), written.places)]
-
-
-def _monic(written: Written, cells: Sequence[Cell]) -> Written:
-    lead = cells[0]
-    if lead.low <= 0 <= lead.high:
-        return Written((tuple(cells),), written.places)
-    factor = Cell.exactly(1 / lead.value) if lead.is_whole else lead.through(lambda value: 1 / value)
-    return Written(((Cell.exactly(ONE), *(cell.times(factor) for cell in cells[1:])),), written.places)
-
-
 def _decisions(line: Line, names: Names) -> Entry:
     """`A`, `class 1 (nearer)`, `A, B` for two points, and `A or B` or `tie` for a tie."""
     labels = names.setup.problem.classes
@@ -220,5 +216,14 @@ def _decisions(line: Line, names: Names) -> Entry:
     text, count = next(filter(None, line.sides[::-1])).removeprefix("⇒"), len(names.setup.points)
     splits = (re.split(each, text.strip("[](){} ")) for each in (r"\s*[,;\n]\s*", r"\s+") if count > 1)
     parts = next((each for each in splits if len(each) == count and text not in labels), [text])
+    listing = [squashed(each).strip("'") for each in re.split(r"[,;&\s]+", text.strip("[](){} "))]
+    if (
+        len(parts) == 1 < len(listing)
+        and text not in labels
+        and all(each in names.labels for each in listing)
+    ):
+        if len(listing) > count and (count > 1 or len(set(listing)) < len(listing)):
+            raise InputError(f"it lists {len(listing)} classes", mend="Give one for each point to classify")
+        parts = listing if count > 1 else [" or ".join(listing)]
     classes = tuple(map(one, parts))
     return Entry(Written(((_NOUGHT,) * len(classes),), 0), classes)

@@ -18,7 +18,10 @@ Form = Literal[
 
 
 class Kind(NamedTuple):
-    """`spellings` are in lower case, without spaces, brackets or underscores. A step's key is one too."""
+    """`spellings` are in lower case, without spaces, brackets or underscores. A step's key is one too.
+
+    A square, such as `s^2`, is spelt `²s`.
+    """
 
     name: str  # On a blank sheet.
     spellings: str
@@ -32,17 +35,21 @@ KINDS: Mapping[str, Kind] = {
         "mu", "mean m u xbar barx globalmean grandmean totalmean muall mutotal muoverall muglobal"
     ),
     "centered": Kind("centered", "centred xc x-mu deviations d centereddata centreddata"),
-    "class_scatter": Kind("S", "scatter sw sc withinscatter"),
-    "class_covariance": Kind("Sigma", "cov covariance c var variance"),
+    "class_scatter": Kind("S", "scatter sw sc withinscatter ²s"),
+    "class_covariance": Kind("Sigma", "cov covariance c var variance ²sigma ²s sd std"),
     "S_W": Kind("S_W", "within withinscatter swithin scatterwithin swreg regularizedsw regularisedsw"),
     "mean_difference": Kind("d", "mu-mu m-m diff difference meandiff deltamu differencemeans dmu"),
     "mean_offset": Kind("offset", "mu-mu m-m d"),
     "between_term": Kind("B", "sb"),
     "S_B": Kind("S_B", "between betweenscatter sbetween scatterbetween"),
-    "Sigma": Kind("Sigma", "cov covariance pooledcovariance sharedcovariance spooled sp sigma2 variance c s"),
+    "Sigma": Kind(
+        "Sigma",
+        "cov covariance pooledcovariance sharedcovariance spooled sp sigma2 variance var c s "
+        "²sigma ²s ²sp sd std",
+    ),
     "det_S_W": Kind("det", "determinant determinantsw |sw|"),
-    "S_W_inv": Kind("S_W^-1", "sw-1 invsw inversesw swinverse inverse inv swi sinv s-1"),
-    "M": Kind("M", "sw-1sb swinvsb invswsb swinversesb product a"),
+    "S_W_inv": Kind("S_W^-1", "sw-1 invsw inversesw swinverse inverse inv swi sinv s-1 solvesw"),
+    "M": Kind("M", "sw-1sb swinvsb invswsb swinversesb solveswsb product a"),
     "char_poly": Kind(
         "char_poly",
         "characteristicpolynomial characteristicequation chareq polynomial poly plambda chilambda "
@@ -81,14 +88,17 @@ KINDS: Mapping[str, Kind] = {
     "qda_determinant": Kind("det", "detsigma |sigma|"),
     "qda_inverse": Kind("Sigma_inv", "sigma-1 invsigma"),
     "threshold": Kind("threshold", "zc zth thresh cutoff cut midpoint t theta c decisionthreshold"),
-    "squared_distances": Kind("D2", "squareddistance mahalanobis", "by_class"),
+    "squared_distances": Kind("D2", "squareddistance mahalanobis ²d", "by_class"),
     "distances": Kind("distances", "distance dist d |z-m| |znew-m|", "by_class"),
     "scores": Kind("scores", "score delta g deltax gx", "by_class"),
-    "posteriors": Kind("posteriors", "posterior p p|x prob probability probabilities post", "by_class"),
+    "posteriors": Kind(
+        "posteriors", "posterior p p|x pr pr|x prob probability probabilities post", "by_class"
+    ),
     "expected_costs": Kind("expected_costs", "expectedcost cost risk r r|x", "by_class"),
     "predictions": Kind(
         "class",
-        "classes prediction predicted label decision classification xnew new newpoint answer",
+        "classes prediction predicted label decision classification xnew new newpoint answer "
+        "yhat haty ypred classof classfor classx classofx classforx classofpoint",
         "classes",
     ),
     "boundary": Kind("boundary", "decisionboundary", "equation"),

@@ -1,7 +1,7 @@
 """The cells that a name on a sheet may stand for. `m_1` and `z` have several meanings; the value picks one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import groupby, permutations
@@ -20,6 +20,11 @@ Slot: TypeAlias = tuple[str, Path]
 
 _NEED_POINTS = ("z_new", "predictions")
 _LONGEST_NAME = 200
+# `P(Y = A | X = 4)` and `P(A | 4)` are `P(A | x(4))`.
+_CONDITIONS = (
+    (r"(?<=\()(?:[YyGC]|class) ?= ?", ""),
+    (r"(?:[xX] ?= ?|(?<=\|) ?)(?:\(([-\d./, ]+)\)|([-\d./]+(?:, ?[-\d./]+)*))", r"x(\1\2)"),
+)
 _LARGEST = ("max", "largest", "dominant", "top")
 
 
@@ -28,6 +33,7 @@ class Target(NamedTuple):
 
     rows: tuple[tuple[Slot, ...], ...]
     is_spare: bool = False  # Meant only by a name that has been used already, as in `λ = 10.94`, `λ = 0`.
+    is_guess: bool = False  # Meant only if the value is this very one, and so never marked wrong.
 
     @property
     def key(self) -> str:
@@ -52,11 +58,16 @@ def _target(key: str, rows: Sequence[Sequence[Path]], *, is_spare: bool = False)
     return Target(tuple(tuple((key, path) for path in row) for row in rows), is_spare)
 
 
+def _guesses(targets: Iterable[Target], *, where: bool = True) -> Iterator[Target]:
+    return (each._replace(is_guess=where) for each in targets)
+
+
 class Names:
     def __init__(self, plan: Plan, names: Sequence[str], ranks: Sequence[int] = ()) -> None:
         """`ranks` has the place by size of each eigenvalue, in the order in which the student numbers them."""
         self.plan, self.setup, self.ranks = plan, plan.solution.setup, ranks
         self.labels = label_spellings(self.setup.problem.classes, names)
+        self.has_mu = any(squashed(name).partition("mu")[2] in self.labels for name in names)
         self.keys: dict[str, list[str]] = {}
         for key in plan.steps:
             is_idle = not self.setup.points and step_name(key) in KINDS and _needs_points(key)
@@ -71,10 +82,17 @@ class Names:
     def targets(self, name: str) -> list[Target]:
         if len(name) > _LONGEST_NAME:
             return []
-        name, point, step = self._without_point(re.sub(r"[xX] ?= ?([-\d./]+)", r"x(\1)", name))
+        for pattern, replacement in _CONDITIONS:
+            name = re.sub(pattern, replacement, name)
+        bare, point, step = self._without_point(name)
         if step and point is not None:
             return list(self._numbered(step, point, is_point=True))
+        return self._of_any_variant(bare, point) or self._of_any_variant(name, None)
+
+    def _of_any_variant(self, name: str, point: int | None) -> list[Target]:
         for spelling in variants(name):
+            if spelling == "²s" and len(self.setup.features) > 1:  # Only a number has a square.
+                continue
             if found := [
                 each for each in self._meanings(spelling, name, point) if each.rows and each.rows[0]
             ]:
@@ -93,7 +111,7 @@ class Names:
             name[:1] in "Jj"
         )
         sources += [(settings.classify, None), (self.setup.problem.samples, "projections")]
-        if found := re.search(POINT, name):
+        if (found := re.search(POINT, name)) and not (found[0][0] == "[" and found[0][1:-1] in self.labels):
             with suppress(InputError):
                 vector = tuple(cell.value for cell in readings(found[0])[0].cells)
                 for known, step in sources:
@@ -111,14 +129,19 @@ class Names:
         yield from labelled if is_indexed else ()
         for step in self._steps(spelling, name) if not (labelled and "[" in name) else ():
             if point is None:
-                yield from self._whole(step)
+                yield from _guesses(self._whole(step), where=name == "M" != step)
             elif _needs_points(step):
                 yield from self._numbered(step, point, is_point=True)
         yield from labelled
         stem, number = _stem_and_number(spelling)
-        for step in self._steps(stem, name) if number else ():
+        steps = self._steps(stem, name) if number else []
+        for step in sorted(
+            steps, key=lambda step: step != "evaluated"
+        ):  # J1 is of the first direction given.
             if KINDS[step].form != "values" or not labelled:  # m_1 is no entry of the overall mean.
-                yield from self._numbered(step, number - 1)
+                yield from _guesses(
+                    self._numbered(step, number - 1), where=step == "J" and "evaluated" in steps
+                )
 
     def _steps(self, spelling: str, name: str) -> list[str]:
         steps = [step for step in _steps_by_spelling().get(spelling, ()) if step in self.keys]
@@ -203,12 +226,25 @@ class Names:
             for stem in without_label(spelling, label):
                 if stem == "s" and "class_scatter" not in self.keys:
                     stem = "cov"
-                for step in self._steps(stem, name):
-                    yield from self._of_class(step, position, point)
+                yield from self._of_stem(stem, name, position, point)
         for (first, _), (second, _) in permutations(present, 2):
             stems = (stem for rest in without_label(spelling, first) for stem in without_label(rest, second))
             for step in {step for stem in stems if "-" in stem for step in self._steps(stem, name)}:
                 yield from self._whole(step) if step in ("mean_difference", "directions") else ()
+
+    def _of_stem(self, stem: str, name: str, position: int, point: int | None) -> Iterator[Target]:
+        """P(A) may be a prior, and m_A a class mean of the projected mean's shape: only the value can show it."""
+        may_be_prior = stem in ("p", "pr") and point is None and "priors" in self.keys
+        priors = list(_guesses(self._of_class("priors", position, None))) if may_be_prior else []
+        is_like_a_prior = may_be_prior and "(" in name
+        yield from priors if is_like_a_prior else ()
+        for step in sorted(self._steps(stem, name), key=lambda step: step != "distances"):
+            is_alike = (stem, step) == ("m", "class_means") and self.plan.solution["component_count"] == len(
+                self.setup.features
+            )
+            if not (is_alike and self.has_mu):
+                yield from _guesses(self._of_class(step, position, point), where=is_alike or is_like_a_prior)
+        yield from priors
 
     def _of_class(self, step: str, position: int, point: int | None) -> Iterator[Target]:
         key = self.setup.classes[position].key(step)

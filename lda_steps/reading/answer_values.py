@@ -31,7 +31,17 @@ _FUNCTIONS: dict[str, Callable[[Scalar], Scalar]] = {
 _WORDS_OF_MATHEMATICS = "sqrt|ln\\b|log|exp|lambda|array|[mM]atrix|n(?:um)?p|inf"
 _REMARK = rf"[,;]?\s?[(\[]?(?<![\\\w{{.])(?!{_WORDS_OF_MATHEMATICS})(?:[^\W\d_]{{2}}|[✓✔<])"
 _MIXED_NUMBER = r"(?<![\d./])(\d+) (\d+/\d+)"
-_SPELLINGS = (
+_SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    # As NumPy, MATLAB and R print.
+    (r"\bnp\.(?:float|int|complex)\d+\(([^()]*)\)", r"\1"),
+    (r"(?<=[\d.]) ?[-+] ?0\.?0*(?:e[-+]0+)?[ij]\b", ""),
+    (r"(?s)^1\.0+e\+?(-?\d{1,3}) \*\n(.*)", r"10^(\1) * [\2]"),
+    (r"(?m)^(?:\[,\d+\] ?)+\n|^\[\d+,?\] (?=-?\d)", ""),
+    (
+        r"^([^][]*)((?:\[[^][;]+\] ?){2,})$",
+        lambda found: f"{found[1]}[{found[2].replace(']', '],').strip(', ')}]",
+    ),
+    (r"(\\[dt]?frac) ?(\d) ?(\d|\{[^{}]*\})", r"\1{\2}{\3}"),
     (
         r"^(?:approx\w*\.?|about|roughly|ca\.|±|\+/-|\\pm)\s*|[\s.,;!?]{1,9}$|\\\\$|(?<=\d)(?:\.\.\.|…)|\bc(?=\()",
         "",
@@ -93,6 +103,18 @@ class Written(NamedTuple):
     @property
     def cells(self) -> list[Cell]:
         return [cell for row in self.rows for cell in row]
+
+    @property
+    def is_symmetric(self) -> bool:
+        """Whether it is a symmetric matrix of more than one row."""
+        values = [tuple(cell.value for cell in row) for row in self.rows]
+        return len(values) > 1 and values == list(zip(*values, strict=False))
+
+    @property
+    def is_diagonal(self) -> bool:
+        return self.is_symmetric and not any(
+            cell.value for i, row in enumerate(self.rows) for cell in row[:i]
+        )
 
 
 def readings(text: str, *, as_polynomial: bool = False) -> list[Written]:

@@ -178,7 +178,8 @@ def _one_for_each(line: Line) -> list[Line]:
         else []
     )
     names, pairs = _split(",", line.name), [_split(":", value) for value in values]
-    if len(names) == len(values) > 1 and line.is_equation:
+    opens_with_words = re.match(r"[^\W\d_]{2,}[ ,]", line.name) and names[0][:1] != names[-1][:1]  # `So, w`
+    if len(names) == len(values) > 1 and line.is_equation and not opens_with_words:
         return [line._replace(name=name, sides=(value,)) for name, value in zip(names, values, strict=True)]
     if len(pairs) > 1 and all(len(pair) == 2 for pair in pairs):
         return [
