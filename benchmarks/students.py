@@ -271,7 +271,9 @@ class Case(NamedTuple):
 def _handed_in(rng: random.Random, student: Student, wanted: str = "") -> Case:
     """Half of the students hand in every line, and the others about half of their lines."""
     share = rng.choice([1, 0.5])
-    steps = [step for step in student.lines if step == wanted or rng.random() < share] or ["S_W"]
+    # At a free scale any projection may be right, so a slip in one is a slip only beside its w.
+    needed = {wanted, "directions"} if wanted.startswith(("project", "z_new")) else {wanted}
+    steps = [step for step in student.lines if step in needed or rng.random() < share] or ["S_W"]
     return Case(student.problem, student.sheet(steps), share == 1, wanted, student.mistake)
 
 

@@ -27,7 +27,7 @@ def determinant(matrix: Matrix) -> Scalar:
 def inverse(matrix: Matrix) -> Matrix:
     """Raises ZeroDivisionError where there is none."""
     size = len(matrix)
-    if mx.is_rational(matrix):
+    if size > 3 and mx.is_rational(matrix):  # A small one is done before SymPy's is set up.
         denominator, integers = mx.to_domain(matrix).clear_denoms(convert=True)
         try:
             numerators, divisor = integers.inv_den()

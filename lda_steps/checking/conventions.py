@@ -13,10 +13,11 @@ from lda_steps.checking.claims import Sheet
 from lda_steps.checking.kinds import step_name
 from lda_steps.checking.marking import Marking
 from lda_steps.checking.miscalculations import scatter_weights
+from lda_steps.checking.mistakes import NOT_NORMALISED
 from lda_steps.checking.searching import FURTHEST_BY_ROUNDING, follow, matches
 from lda_steps.conventions import BETWEEN, OVERALL_MEAN, WITHIN
 from lda_steps.errors import InputError
-from lda_steps.exact import ZERO
+from lda_steps.exact import ZERO, Rational
 from lda_steps.methods import Solution
 from lda_steps.methods.means import overall_weights
 from lda_steps.methods.setup import set_up
@@ -34,6 +35,7 @@ _GOVERNS: Mapping[str, tuple[str, ...]] = {
 
 # Where most cells of one of these fit a convention, the student has it, and made a slip besides.
 _SHOWING_A_CONVENTION = ("class_scatter", "S_W", "S_B")
+_FURTHEST_FROM_ONES_OWN_W = Rational(1, 25)
 
 
 class Convention(NamedTuple):
@@ -129,6 +131,8 @@ class _Search:
 
     def repairs(self, marking: Marking, current: Convention, key: str) -> Iterator[Convention]:
         """The conventions under which a wrong step follows from the lines before it."""
+        if marking.marks[key].mistake == NOT_NORMALISED:  # The direction itself was right.
+            return
         working = marking.before[key]
         names = {step_name(each) for each in working.unseen(key)}
         if names & {"distances", "scores"}:
@@ -151,16 +155,22 @@ class _Search:
             if _is_mostly_right(follow(claim, candidate, ()).comparison.wrong, claim.cells):
                 yield convention
         if step_name(key) not in _SHOWING_A_CONVENTION:
-            if "det_S_W" in marking.slips:  # A wrong determinant hides the convention until the inverse.
-                by_determinant = [way for way in marking.ways if "det_S_W" in way[0].needs][:1]
-                candidates += [
-                    (tag, each.swapping(way)) for tag, each in candidates for way in by_determinant
-                ]
+            # A wrong determinant or eigenvalue hides the convention, unless the next line is worked from it.
+            hiding = [each for each in ("det_S_W", "eigenvalues") if marking.slips.get(each) == each]
+            from_the_slip = [way for way in marking.ways if any(each in way[0].needs for each in hiding)]
+            candidates += [
+                (tag, each.swapping(way))
+                for tag, each in candidates
+                for way in from_the_slip
+                if way[0].name in names
+            ]
             claim = marking.claims[key]
-            is_coarse = (
-                claim.places == 1 and len(claim.cells) <= 2
-            )  # Rounding would let any convention explain it.
-            found = matches(claim, candidates, marking.all_ways, ZERO if is_coarse else FURTHEST_BY_ROUNDING)
+            reach = FURTHEST_BY_ROUNDING
+            if claim.places == 1 and len(claim.cells) <= 2:  # Rounding would let any convention explain it.
+                reach = ZERO
+            elif len(claim.cells) == 1 and "axes" in names and "directions" not in names:
+                reach = _FURTHEST_FROM_ONES_OWN_W
+            found = matches(claim, candidates, marking.all_ways, reach)
             yield from (each for (each, _), _ in found)
 
     def _near(self, current: Convention, steps: set[str], *, may_divide: bool) -> Iterator[Convention]:

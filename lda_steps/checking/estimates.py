@@ -106,7 +106,7 @@ def _groups(
     spans: Mapping[Path, Span], cells: Mapping[Path, Rational]
 ) -> Iterator[tuple[Rational, dict[Path, Rational]]]:
     """The entries to move together: one, or the two that mirror each other in a symmetric matrix."""
-    is_symmetric = all(cells.get(path[::-1]) == cell for path, cell in cells.items())
+    is_symmetric = all(each.get(path[::-1]) == each[path] for each in (cells, spans) for path in each)
     paths = [path for path, span in spans.items() if any(span) and not (is_symmetric and path > path[::-1])]
     for start in range(min(len(paths), _MOST_DOUBTS_A_LINE)):
         group = paths[start::_MOST_DOUBTS_A_LINE]

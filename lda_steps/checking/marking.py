@@ -63,6 +63,8 @@ class Marking:
                 self._settle_scale()
             self.before[key] = self.own
             self.marks[key] = self._mark(self.claims[key])
+            if key == "projections" and self.marks[key].earns:  # So many numbers leave no doubt of the scale.
+                self.ways = [way for way in self.ways if way[0].key != "axes"]
             if means and key == means[-1] and all(map(self._is_unexplained, means)):
                 self.is_for_another_problem = True
             if self.is_for_another_problem:
@@ -87,7 +89,7 @@ class Marking:
         key, true = claim.key, Working(self.plan)
         right = Attempt(true, compare(claim, true))
         if right.agrees and not claim.misfit and "axes" not in self.own.unseen(key):
-            return self._accept(claim, Attempt(self.sound, right.comparison), "correct")
+            return self._accept_as_true(claim, right)
         own = follow(claim, self.own, self.ways)
         if claim.misfit:
             return self._reject(claim, own)
@@ -96,7 +98,8 @@ class Marking:
             return self._accept(claim, own, "correct")
         sound = follow(claim, self.sound, self.ways) if self.slips else own
         sound = right if right.agrees and not sound.agrees else sound
-        is_carried = own.agrees and (step_name(key) in ON_THE_AXES or any(claim.values.values()))
+        may_be_zero = step_name(key) in (*ON_THE_AXES, "posteriors")
+        is_carried = own.agrees and (may_be_zero or any(claim.values.values()))
         if sound.agrees and (
             right.agrees or not is_carried or self._gap(claim, sound) <= self._gap(claim, own)
         ):
@@ -106,6 +109,16 @@ class Marking:
         return self._reject(
             claim, min(own, sound, key=lambda each: len(each.comparison.wrong) or len(claim.cells))
         )
+
+    def _accept_as_true(self, claim: Claim, right: Attempt) -> Mark:
+        """Rounding may hide an earlier slip in this line, while the calculator still carries it on."""
+        slip = self._slip_behind(claim.key, self.own) if claim.places else None
+        own = Attempt(self.own, compare(claim, self.own))
+        mark = self._accept(claim, Attempt(self.sound, right.comparison), "correct")
+        if slip and own.agrees and mark.earns and form_of(claim.key) != "directions":
+            self._note(claim, own, is_sound=False)
+            self.slips[claim.key] = slip
+        return mark
 
     def _gap(self, claim: Claim, attempt: Attempt) -> Rational:
         return compare(claim, attempt.working).gap
@@ -222,8 +235,8 @@ def _off_length(claim: Claim, scale: str, working: Working) -> set[int]:
     for row in {path[0] for path in claim.cells}:
         vector = tuple(cell.value for path, cell in claim.cells.items() if path[0] == row)
         unit = power_of_ten(-claim.places if claim.places else -11)
-        tolerance = 2 * unit / max(map(abs, vector)) + (_LENGTH_TOLERANCE if claim.places else 0)
         with suppress(*NO_RESULT):
+            tolerance = 2 * unit / max(map(abs, vector)) + (_LENGTH_TOLERANCE if claim.places else 0)
             covariance = (
                 (working.lines.get("Sigma") or working.expected("Sigma")).value if scale == "whitened" else ()
             )

@@ -1,14 +1,15 @@
 """The rules of those `mistakes` that do not fit in a row of its table."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
 from typing import Any
 
+from lda_steps.algebra.inverse import determinant, inverse
 from lda_steps.checking.cells import Path, mapped
 from lda_steps.checking.kinds import step_name
 from lda_steps.checking.plan import eigenvectors_by_rows
-from lda_steps.checking.ways import then, times
+from lda_steps.checking.ways import SCORES_BY_DISTANCE, then, times
 from lda_steps.conventions import BETWEEN, OVERALL_MEAN, WITHIN, Within
 from lda_steps.exact import ONE, ZERO, Matrix, Rational, Scalar, Vector, exp, ln
 from lda_steps.exact import matrices as mx
@@ -97,7 +98,7 @@ def class_left_out(step: Step, solution: Solution) -> Iterator[Step]:
     def without(position: int, terms: Sequence[Matrix]) -> Any:
         return step.rule(tuple(mx.scaled_matrix(int(i != position), each) for i, each in enumerate(terms)))
 
-    if isinstance(step.needs[0], tuple):
+    if len(step.needs) == 1 and isinstance(step.needs[0], tuple):
         yield from (step._replace(rule=partial(without, position)) for position in range(len(step.needs[0])))
 
 
@@ -133,6 +134,10 @@ def between(step: Step, solution: Solution) -> Iterator[Step]:
 def permanent(matrix: Matrix) -> Scalar:
     (a, b), (c, d) = matrix
     return a * d + b * c
+
+
+def over_the_permanent(matrix: Matrix) -> Matrix:
+    return mx.scaled_matrix(determinant(matrix) / permanent(matrix), inverse(matrix))
 
 
 def unswapped(inverse: Matrix) -> Matrix:
@@ -239,6 +244,22 @@ def with_changed(
 def for_log10(value: Rational) -> Scalar:
     """The number whose natural logarithm is log₁₀ of the value."""
     return approximate(exp(ln(value) / ln(10 * ONE)))
+
+
+def in_either_form(
+    make: Callable[[Step, Solution], Iterable[Step]], step: Step, solution: Solution
+) -> Iterator[Step]:
+    """A mistake in the scores, also where they are worked from the distances."""
+    yield from make(step, solution)
+    if step.key == "scores" and solution.setup.rule == "gaussian":
+        yield from make(SCORES_BY_DISTANCE, solution)
+
+
+def by_fishers_difference(step: Step, solution: Solution) -> Iterator[Step]:
+    """J as (m_1 − m_2)² over the within-class scatter, beside another S_B."""
+    if "mean_difference" in solution and solution.setup.between.about_overall_mean:
+        needs = tuple("mean_difference" if each == "S_B" else each for each in step.needs)
+        yield Step(step.key, needs, lambda axes, gap, within: step.rule(axes, mx.outer(gap, gap), within))
 
 
 def half_lost(step: Step, solution: Solution) -> Iterator[Step]:

@@ -44,6 +44,10 @@ def under(rule: str, make: Make) -> Make:
     return lambda step, solution: make(step, solution) if solution.setup.rule == rule else ()
 
 
+def in_scores(make: Callable[..., Iterable[Step]], *arguments: object) -> Make:
+    return partial(wrong.in_either_form, partial(make, *arguments))
+
+
 _INVERSES = "S_W_inv Sigma_inv qda_inverse"
 _VECTORS = "eigenvectors directions"
 _SUMS = "S_W Sigma"
@@ -74,6 +78,7 @@ MISTAKES = (
     Mistake(
         "forgot-determinant", _INVERSES, by(lambda each: mx.scaled_matrix(determinant(each), inverse(each)))
     ),
+    Mistake("determinant-sum", _INVERSES, by(wrong.over_the_permanent)),
     Mistake("forgot-swap", _INVERSES, followed_by(wrong.unswapped)),
     Mistake("forgot-signs", _INVERSES, followed_by(partial(mapped, change=wrong.unsigned))),
     Mistake("reciprocal-entries", _INVERSES, by(partial(mapped, change=lambda _, cell: cell and 1 / cell))),
@@ -88,15 +93,16 @@ MISTAKES = (
     Mistake("entries-swapped", _VECTORS, partial(wrong.in_one_vector, wrong.swapped)),
     Mistake("sign-lost", _VECTORS, partial(wrong.in_one_vector, wrong.with_a_sign_lost)),
     Mistake("other-origin", "projections projected_means z_new", wrong.projection_origin),
+    Mistake("other-between", "J", wrong.by_fishers_difference),
     Mistake("ratio-inverted", "J evaluated", followed_by(lambda each: tuple(j and ONE / j for j in each))),
     Mistake("half-lost", "threshold", under("nearest-mean", multiplied_by(2))),
     Mistake("half-the-gap", "threshold", under("nearest-mean", by(lambda a, b: abs(a[0] - b[0]) * HALF))),
     Mistake("priors-left-out", "threshold", under("gaussian", by(lambda *values: midpoint(*values[:2])))),
-    Mistake("priors-left-out", _WITH_PRIORS, partial(wrong.with_changed, ("priors",), lambda _: ONE)),
+    Mistake("priors-left-out", _WITH_PRIORS, in_scores(wrong.with_changed, ("priors",), lambda _: ONE)),
     Mistake(
-        "log10", _WITH_PRIORS, partial(wrong.with_changed, ("priors", "qda_determinant"), wrong.for_log10)
+        "log10", _WITH_PRIORS, in_scores(wrong.with_changed, ("priors", "qda_determinant"), wrong.for_log10)
     ),
-    Mistake("half-lost", "linear_constants scores", wrong.half_lost),
+    Mistake("half-lost", "linear_constants scores", in_scores(wrong.half_lost)),
     Mistake(
         "determinant-left-out", _WITH_PRIORS, partial(wrong.with_changed, ("qda_determinant",), lambda _: ONE)
     ),

@@ -20,10 +20,12 @@ from lda_steps.methods.boundaries import crossing_points
 from lda_steps.methods.directions import repeated_eigenvalues
 from lda_steps.methods.fitting import fit
 from lda_steps.methods.quadratics import Quadratic
+from lda_steps.methods.setup import set_up
 from lda_steps.methods.singular import at_full_length
 
 _OF_THE_EIGEN_ROUTE = ("M", "char_poly", "eigenvalues", "explained")
 _MOST_ITERATIONS = 200
+_MOST_IMAGINARY = 0.25  # As a share of the largest root; rounding does not make more.
 _MOST_FEATURES_BY_HAND, _MOST_SAMPLES_BY_HAND = 6, 200
 
 
@@ -82,6 +84,8 @@ def decimal_roots(polynomial: Vector) -> Vector:
             roots[index] -= value / prod(root - other for other in roots[:index] + roots[index + 1 :])
         if all(abs(new - old) <= 1e-13 * abs(new) for new, old in zip(roots, before, strict=True)):
             break
+    if max(abs(each.imag) for each in roots) > _MOST_IMAGINARY * max(map(abs, roots)):
+        raise ArithmeticError("the roots are complex")
     return tuple(
         sorted([*(unit * Rational(*each.real.as_integer_ratio()) for each in roots), *zeros], reverse=True)
     )
@@ -92,9 +96,10 @@ def _eigen_steps(solution: Solution, own: Step, vector_count: int) -> Iterator[S
         yield own
         return
     if "M" not in solution:
-        settings = replace(solution.setup.problem.settings, route="eigen", scale=None)
-        other = solution.setup._replace(settings=replace(solution.setup.settings, route="eigen", scale=None))
-        plan = fit(other._replace(problem=replace(other.problem, settings=settings))).steps
+        problem = solution.setup.problem
+        plan = fit(
+            set_up(replace(problem, settings=replace(problem.settings, route="eigen", scale=None)))
+        ).steps
         yield from (
             plan[key]._replace(rule=decimal_roots) if key == "eigenvalues" else plan[key]
             for key in _OF_THE_EIGEN_ROUTE

@@ -1,17 +1,19 @@
 """To how many places a student rounded the lines left out, and what lies behind those handed in."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
-from lda_steps.checking.cells import Path
+from lda_steps.checking.cells import NO_RESULT, Path
 from lda_steps.checking.claims import Claim
 from lda_steps.checking.estimates import Estimate, Noted, Span
 from lda_steps.checking.kinds import form_of, step_name
 from lda_steps.checking.plan import is_for_hand_work
-from lda_steps.checking.working import Habit, Plan
+from lda_steps.checking.working import Habit, Plan, is_numeric, places_for_figures
 from lda_steps.exact import ZERO, Rational, rounded
-from lda_steps.exact.rounding import decimal_places, power_of_ten
+from lda_steps.exact.rounding import decimal_places, magnitude, power_of_ten
 
 _EXACT = 99
+_FEWEST_FIGURES = 3
 # At one place an inverse or a direction is mostly lost, and no one works so.
 _FIT_FOR_ONE_PLACE = ("class_means", "overall_mean", "class_scatter", "class_covariance", "S_W", "S_B")
 
@@ -30,9 +32,37 @@ def places_of_lines(plan: Plan, claims: Mapping[str, Claim]) -> dict[str, int]:
         places = shown.get(key) or places
         if (least := min(places or _EXACT, before[key])) < _EXACT:
             found[key] = least if step_name(key) in _FIT_FOR_ONE_PLACE else max(least, 2)
+    if figures := _figures_shown([claims[key] for key, each in shown.items() if each and each < _EXACT]):
+        found = {key: min(each, _places_for(figures, plan, key)) for key, each in found.items()}
     if not claims.keys() & {"scores", "posteriors"}:  # A boundary or a class needs no one to write these out.
         found = {key: each for key, each in found.items() if not key.startswith("linear_")}
     return found
+
+
+def _figures_shown(rounded_lines: list[Claim]) -> int | None:
+    """How many significant figures the student keeps, if that and not a number of places is the habit."""
+    counts = {
+        max(
+            (magnitude(each) + 1 + (decimal_places(each) or 0) for each in line.values.values() if each),
+            default=0,
+        )
+        for line in rounded_lines
+    }
+    has_short_entry = any(
+        cell.high - cell.low > 2 * power_of_ten(-line.places)
+        for line in rounded_lines
+        for cell in line.cells.values()
+    )
+    places_vary = len({line.places for line in rounded_lines}) > 1
+    is_the_habit = has_short_entry or (places_vary and len(counts) == 1)
+    return max(counts) if is_the_habit and max(counts) >= _FEWEST_FIGURES else None
+
+
+def _places_for(figures: int, plan: Plan, key: str) -> int:
+    with suppress(*NO_RESULT):
+        if is_numeric(key):
+            return places_for_figures(plan.true(key), figures)
+    return _EXACT
 
 
 def cut_off(value: Rational, places: int) -> Rational:

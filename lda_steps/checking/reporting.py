@@ -34,7 +34,11 @@ def check(problem: Problem | Solution, answers: Answers) -> Report:
     return Report(
         solution,
         default,
-        {name: value for name, value in solution.setup.problem.settings.given().items() if name not in given},
+        {
+            name: value
+            for name, value in solution.setup.problem.settings.given().items()
+            if name not in (*given, "also")
+        },
         tuple(_marks(marking)),
         {name: _part(marking, name, worth) for name, worth in default["asked"].items()},
         marking.is_for_another_problem,
@@ -45,16 +49,22 @@ def check(problem: Problem | Solution, answers: Answers) -> Report:
 
 
 def _read(default: Solution, answers: Answers) -> tuple[Solution, Sheet]:
-    """Scores and posteriors on a sheet show the Gaussian rule, where the problem names no rule."""
-    sheet, problem = read_sheet(Plan(default, loosened(default)), answers.lines), default.setup.problem
-    is_open = default.setup.rule == "nearest-mean" and not problem.settings.rule
-    if is_open and any(each.reason in ("absent", "unknown") for each in sheet.unread):
-        with suppress(InputError):
-            other = methods.solve(under(problem, {"rule": "gaussian"}))
-            reread = read_sheet(Plan(other, loosened(other)), answers.lines)
-            if len(reread.unread) < len(sheet.unread):
-                return other, reread
-    return default, sheet
+    """A sheet may go beyond the problem: scores show the Gaussian rule, and an accuracy shows a further section."""
+    solution, sheet = default, read_sheet(Plan(default, loosened(default)), answers.lines)
+    settings, has_samples = default.setup.problem.settings, bool(default.setup.samples)
+    extensions: list[dict[str, object]] = []
+    if default.setup.rule == "nearest-mean" and not settings.rule:
+        extensions.append({"rule": "gaussian"})
+    if has_samples and any(each.reason == "absent" for each in sheet.unread):
+        extensions.append({"also": (*settings.also, "confusion", "significance", "pca")})
+    for changes in extensions:
+        if any(each.reason in ("absent", "unknown") for each in sheet.unread):
+            with suppress(InputError):
+                other = methods.solve(under(solution.setup.problem, changes))
+                reread = read_sheet(Plan(other, loosened(other)), answers.lines)
+                if len(reread.unread) < len(sheet.unread):
+                    solution, sheet = other, reread
+    return solution, sheet
 
 
 def _marks(marking: Marking) -> Iterator[Mark]:

@@ -18,6 +18,7 @@ Tag = TypeVar("Tag")
 
 # Allowing for rounding is the dear part of a comparison, so only the closest few candidates get it.
 _CLOSEST = 3
+_LIKELY_SCALES = 4
 _MOST_WAYS_COMBINED = 3
 _FEW_NUMBERS = 4
 FURTHEST_BY_ROUNDING = Rational(1, 4)
@@ -84,14 +85,20 @@ def best_scales(
     """
     numeric = [claim for claim in claims if not claim.classes]
     total, counts = sum(len(claim.cells) for claim in numeric), list[int]()
+    likely = scales
+    if total > _FEW_NUMBERS:
+        gaps = [sum(compare(claim, working.swapping(scale)).gap for claim in numeric) for scale in scales]
+        likely = [
+            scale for scale, gap in zip(scales, gaps, strict=True) if gap <= sorted(gaps)[:_LIKELY_SCALES][-1]
+        ]
     for allowed in ((), ways) if total <= _FEW_NUMBERS else ((),):
         counts = []
-        for scale in scales:
+        for scale in likely:
             attempts = (follow(claim, working.swapping(scale), allowed) for claim in numeric)
             counts.append(sum(len(each.comparison.wrong) for each in attempts))
             if not counts[-1]:
                 return [scale] if total else list(scales)
-    return [scales[counts.index(min(counts))]] if 2 * min(counts) <= total else list(scales)
+    return [likely[counts.index(min(counts))]] if 2 * min(counts) <= total else list(scales)
 
 
 def _doubting(claim: Claim, working: Working) -> Attempt:

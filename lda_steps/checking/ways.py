@@ -92,15 +92,18 @@ def _of_the_eigenproblem(plan: Plan, claims: Claims) -> Iterator[Way]:
     zeros = plan.true("eigenvalues").value.count(ZERO)
     polynomials = [plan.steps["char_poly"], Step("char_poly", (between, within), generalized_polynomial)]
     yield (polynomials[1],)
-    for step in polynomials if zeros else ():
-        # Rounding leaves a small determinant where the student knows that it is 0.
-        yield (then(step, lambda each: each[:-zeros] + (ZERO,) * zeros),)
+    # Rounding leaves a small determinant where the student knows that it is 0.
+    shortened = [then(step, lambda each: each[:-zeros] + (ZERO,) * zeros) for step in polynomials if zeros]
+    yield from zip(shortened)
     if solution["unbounded_count"] or not is_for_hand_work(solution):
         return
     count = len(plan.true("eigenvectors").value)
     for row in range(len(solution["kept"]))[-_MOST_ROWS_TRIED:]:
         rule = partial(eigenvectors_by_rows, count, row)
-        yield (Step("eigenvectors", ("M", "eigenvalues"), rule),)
+        from_a_row = Step("eigenvectors", ("M", "eigenvalues"), rule)
+        yield (from_a_row,)
+        if shortened and "eigenvalues" not in claims:  # After a slip, neither alone need come near.
+            yield (from_a_row, shortened[0])
         yield (Step("eigenvectors", (between, "eigenvalues", within), rule),)
 
     def by_machine(product: Matrix) -> Matrix:
@@ -175,6 +178,8 @@ def _of_classifying(plan: Plan, claims: Claims) -> Iterator[Way]:
         yield (Step("predictions", needs, _by_threshold),)
     if "posteriors" in claims and not setup.settings.costs:
         yield (steps["predictions"]._replace(needs=("posteriors",)),)
+    if len(set(setup.priors)) == 1 and claims.keys() & {*setup.keys("linear_constants")}:
+        yield tuple(_plus(steps[key], -ln(setup.priors[0])) for key in setup.keys("linear_constants"))
     if "scores" in claims:
         yield from _of_scores(plan)
 
@@ -185,17 +190,20 @@ def _by_threshold(
     return tuple((int((z[0] > threshold) == (second[0] > first[0])),) for z in points)
 
 
+def _by_distance(squares: Matrix, priors: Vector) -> Matrix:
+    return tuple(mx.combination((-HALF, 1), (row, tuple(map(ln, priors)))) for row in squares)
+
+
+SCORES_BY_DISTANCE = Step("scores", ("squared_distances", "priors"), _by_distance)
+
+
 def _of_scores(plan: Plan) -> Iterator[Way]:
     """Books differ in the terms that they drop, of those that are the same for every class."""
     setup, step = plan.solution.setup, plan.steps["scores"]
     bases, size = [step], len(plan.solution["kept"])
     constants = [ZERO, -HALF * size * ln(2 * Rational(*pi.as_integer_ratio()))]
     if setup.rule == "gaussian":
-
-        def by_distance(squares: Matrix, priors: Vector) -> Matrix:
-            return tuple(mx.combination((-HALF, 1), (row, tuple(map(ln, priors)))) for row in squares)
-
-        bases.append(Step("scores", ("squared_distances", "priors"), by_distance))
+        bases.append(SCORES_BY_DISTANCE)
         volume = -HALF * ln(determinant(plan.solution["Sigma_model"]))
         constants += [each + volume for each in constants]
     if len(set(setup.priors)) == 1:

@@ -11,7 +11,7 @@ from lda_steps.checking.cells import Path, in_fractions
 from lda_steps.checking.estimates import Derived, Estimate, Noted, Span
 from lda_steps.checking.kinds import KINDS, step_name
 from lda_steps.exact import HALF, ZERO, Rational, rounded
-from lda_steps.exact.rounding import power_of_ten
+from lda_steps.exact.rounding import magnitude, power_of_ten
 from lda_steps.methods import Solution, Step
 
 Habit = Callable[[Rational, int], Rational]
@@ -104,15 +104,27 @@ class Working(NamedTuple):
     def _rounded(self, key: str, exact: Estimate) -> Estimate:
         plan, name = self.plan, step_name(key)
         is_given = not self.step(key).needs and name != "priors"
-        if key not in plan.places or is_given or name in _NEVER_ROUNDED or not _is_numeric(key):
+        if key not in plan.places or is_given or name in _NEVER_ROUNDED or not is_numeric(key):
             return exact
         signature = (exact, self.habit)
         if signature not in plan.memory:
             places, habit = plan.places[key], self.habit
             written = {path: habit(cell, places) for path, cell in exact.cells.items()} if habit else {}
-            doubts = partial(rounding_spans, exact, written, places, plan.roundings(key))
+            # Rounding that leaves a line one figure, as 0.016 to 0.02, is tried as it falls. As a doubt it
+            # would let every value on the way pass too.
+            mild = max(places, places_for_figures(exact, 2))
+            is_settled = habit and mild > places
+            doubts = (
+                dict if is_settled else partial(rounding_spans, exact, written, mild, plan.roundings(key))
+            )
             plan.memory[signature] = Noted(exact, written, doubts)
         return plan.memory[signature]
+
+
+def places_for_figures(line: Estimate, figures: int) -> int:
+    """The decimal places that leave its largest entry so many significant figures."""
+    largest = max(map(abs, line.cells.values()), default=ZERO)
+    return figures - 1 - (magnitude(largest) if largest else 0)
 
 
 def rounding_spans(
@@ -136,12 +148,12 @@ def rounding_spans(
     return {path: span(path, cell) for path, cell in exact.cells.items()}
 
 
-def _is_numeric(key: str) -> bool:
+def is_numeric(key: str) -> bool:
     return key == "axes" or (step_name(key) in KINDS and key != "predictions")
 
 
 def _tidied(key: str, value: Any) -> Any:
-    return in_fractions(value) if _is_numeric(key) else value
+    return in_fractions(value) if is_numeric(key) else value
 
 
 def _apply(step: Step, values: list[Any]) -> Any:

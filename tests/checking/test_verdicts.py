@@ -213,3 +213,47 @@ def test_the_cells_of_a_form(check):
 def test_a_lone_projection_on_the_raw_direction_of_another_convention(check):
     # With covariances, S_W⁻¹(μ_2 − μ_1) = (2.2023, 0.9411), and its product with μ_1 = (3, 3.6) is 9.995.
     assert check("m_1 = 9.995", "fives").recognized == {"within": "covariance"}
+
+
+GAUSSIAN = {"rule": "gaussian"}
+
+
+@pytest.mark.parametrize(
+    ("problem", "settings", "text", "last"),
+    [
+        # To three significant figures, the last entry is 0.667 + 14.8.
+        (
+            {"classes": {"1": [[5, 4], [7, 4], [3, 3]], "2": [[4, 3], [7, -2], [4, 2], [6, 2]]}},
+            {},
+            "Sw = [14.8 -6.25; -6.25 15.5]",
+            "correct",
+        ),
+        # The posterior is 0.523; that Σ⁻¹ = 0.016 may be rounded to 0.02 does not excuse everything.
+        ("heights", GAUSSIAN, "P_M = 0.30", "wrong"),
+        ("heights", GAUSSIAN, "delta_F = -0.2 | delta_M = -0.8", "priors-left-out"),
+        ("heights", GAUSSIAN, "delta_F = -14.2986 | delta_M = -27.6055 | P_M = 0.0000", "carried"),
+        ("fives", {}, "Sb = [72.9 54; 54 40] | w = (0.9196, 0.3930) | J = 3.1314", "other-between"),
+        ("quiz", {}, "Sw = [4 1; 1 2.5] | Sw^-1 = 1/11 * [2.5 -1; -1 4]", "determinant-sum"),
+        # Half the trace is only the real part of the roots that a wrong sign gives.
+        ("quiz", FIXED, "M = [40/9 4; 65/9 13/2] | lambda = 5.47", "wrong"),
+        ("quiz", {}, "delta_0(x) = 0.7778x1 + 0.8889x2 - 1.4444", "correct"),
+        ("quiz", {}, "accuracy = 100%", "correct"),
+        ("quiz", {"scale": "unit"}, "w = (0.52, 0.85) | w_unit = (0.0, 0.0)", "wrong"),
+        ("quiz", {"pca": 2, "route": "direct"}, "lambda = 10.94", "correct"),
+    ],
+)
+def test_the_last_mark(verdicts, problem, settings, text, last):
+    assert list(verdicts(sheet(text), problem, **settings).values())[-1] == last
+
+
+def test_a_slip_that_rounding_hides_in_one_line_is_still_carried_to_the_next(verdicts):
+    # The true inverse, cut off, is the student's too. M comes from the calculator's digits of the wrong one.
+    classes = {
+        "1": [[-2, 0], [-1, -6], [3, -4], [0, 0], [-3, -2]],
+        "2": [[6, 6], [4, 2], [7, 4], [7, 2], [10, 1]],
+    }
+    text = (
+        "S_W = [10.00 -3.30; -3.30 10.25] | S_W^-1 = [0.11 0.03; 0.03 0.10] | M = [18.91 13.80; 15.83 11.55]"
+    )
+    found = verdicts(sheet(text), {"classes": classes}, within="sample-covariance", between="weighted")
+    assert list(found.values()) == ["wrong", "correct", "carried"]
