@@ -147,11 +147,6 @@ def padded(vector: Vector, kept: Sequence[int], size: int) -> Vector:
     return tuple(entries.get(index, ZERO) for index in range(size))
 
 
-def padded_matrix(matrix: Matrix, kept: Sequence[int], size: int) -> Matrix:
-    columns = transpose([padded(row, kept, size) for row in matrix])
-    return transpose([padded(column, kept, size) for column in columns])
-
-
 def to_domain(matrix: Matrix) -> Any:
     """A matrix of fractions as SymPy's `DomainMatrix`."""
     return DomainMatrix([list(row) for row in matrix], (len(matrix), len(matrix[0])), QQ)

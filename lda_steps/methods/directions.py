@@ -74,6 +74,9 @@ def _scale(solution: Solution) -> str:
     if asked == "raw" and route_of(solution) != "direct":
         cause = "S_W has no inverse, so the direct route gives no raw direction"
         raise InputError(cause, place="scale", mend="Leave out scale, or add a ridge such as --ridge 0.1")
+    if asked == "integer" and not solution.setup.is_exact and len(solution["kept"]) > 1:
+        cause = "the principal components are irrational, so a direction among them has no whole multiple"
+        raise InputError(cause, place="scale", mend="Use first or unit")
     if asked or route_of(solution) == "direct":
         return asked or "raw"
     if count <= 1:

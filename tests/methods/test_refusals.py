@@ -25,6 +25,7 @@ STATED = {"means": {"a": [1, 2], "b": [3, 0]}, "covariance": [[2, 0], [0, 1]]}
         (TWO, {"blend": 0.5}, "blend: it mixes"),
         (TWO, {"ridge": -1}, "ridge: it is negative"),
         (TWO, {"shrinkage": 2}, "shrinkage: it is not between"),
+        (TWO, {"pca": 2, "scale": "integer"}, "scale: the principal components are irrational"),
         (TWO, {"pca": 3}, "pca: 3 asked for"),
         (TWO, {"classify": [[1, 2, 3]]}, "classify: point 1 has length 3"),
         (TWO, {"evaluate": [[0, 0]]}, "evaluate: the zero vector"),
