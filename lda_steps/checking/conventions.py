@@ -164,6 +164,9 @@ class _Search:
                 for way in from_the_slip
                 if way[0].name in names
             ]
+            if working.lines and not marking.slips.keys() - {key}:
+                # A coarsely written line may lead far astray, while the calculator's digits led right.
+                candidates += [(tag, tag[1].own) for tag, _ in candidates]
             claim = marking.claims[key]
             reach = FURTHEST_BY_ROUNDING
             if claim.places == 1 and len(claim.cells) <= 2:  # Rounding would let any convention explain it.

@@ -16,6 +16,7 @@ _EXACT = 99
 _FEWEST_FIGURES = 3
 # At one place an inverse or a direction is mostly lost, and no one works so.
 _FIT_FOR_ONE_PLACE = ("class_means", "overall_mean", "class_scatter", "class_covariance", "S_W", "S_B")
+_FROM_THE_DATA = _FIT_FOR_ONE_PLACE[:-1]
 
 
 def places_of_lines(plan: Plan, claims: Mapping[str, Claim]) -> dict[str, int]:
@@ -78,7 +79,8 @@ def habits_shown(plan: Plan, claims: Mapping[str, Claim]) -> list[Habit]:
         for path in claim.cells.keys() & true.keys():
             short, near = cut_off(true[path], claim.places), rounded(true[path], claim.places)
             cuts += claim.cells[path].value == short != near
-            roundings += claim.cells[path].value == near != short
+            # Further on, a value that drifted can look rounded by chance.
+            roundings += claim.cells[path].value == near != short and step_name(claim.key) in _FROM_THE_DATA
     may_cut = 2 * cuts >= roundings if cuts else len(decimal) > 2 and roundings < 2
     return [rounded, cut_off] if may_cut else [rounded]
 

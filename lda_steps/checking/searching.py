@@ -122,7 +122,7 @@ def matches(
 ) -> Iterator[tuple[Tag, Attempt]]:
     """The candidates that give the claim: first as they stand, then, of those within `reach`, by rounding."""
     scales = [way for way in ways if way[0].key == "axes" and not claim.classes and not claim.misfit]
-    near: dict[Rational, tuple[Tag, Working]] = {}
+    near: dict[Rational, list[tuple[Tag, Working]]] = {}  # Candidates that are equally far give one value.
     for tag, working in candidates:
         is_scaled = scales and "axes" in working.unseen(claim.key)
         for each in [working, *(working.swapping(way) for way in scales if is_scaled)]:
@@ -131,9 +131,9 @@ def matches(
                 yield tag, Attempt(each, comparison)
                 break
             if comparison.gap < reach:
-                near.setdefault(comparison.gap, (tag, each))
+                near.setdefault(comparison.gap, []).append((tag, each))
     for gap in sorted(near)[:_CLOSEST]:
-        tag, working = near[gap]
+        _, working = near[gap][0]
         attempts = (
             Attempt(each, compare(claim, each)) for each in (working, *_neighbours(claim, working, ()))
         )
@@ -142,7 +142,7 @@ def matches(
         if not attempt.agrees and gap == min(near):
             attempt = follow(claim, working, ways)
         if attempt.agrees:
-            yield tag, attempt
+            yield from ((tag, attempt) for tag, _ in near[gap])
 
 
 def find_cause(claim: Claim, working: Working, ways: Sequence[Way]) -> tuple[Cause, Attempt] | None:
