@@ -15,6 +15,8 @@ from lda_steps.exact.rounding import power_of_ten
 from lda_steps.reading.answer_values import INFINITY, Cell
 
 _STILL: Span = (ZERO, ZERO)
+# As a share of the largest entry. From a row that is nearly zero, rounding could excuse any direction.
+_WIDEST_TURN = Rational(1, 8)
 
 
 class Comparison(NamedTuple):
@@ -81,7 +83,10 @@ def _directions(claim: Claim, estimate: Estimate, with_doubts: bool) -> Comparis
         )
 
     ratios = Derived(in_proportion, [estimate])
-    spans = ratios.spans if with_doubts else {}
+    doubts = ratios.spans if with_doubts else {}
+    spans = {
+        path: (max(below, -_WIDEST_TURN), min(above, _WIDEST_TURN)) for path, (below, above) in doubts.items()
+    }
     results = [
         _direction({path: claim.cells[path] for path in paths}, ratios.cells, spans)
         for paths in rows.values()
