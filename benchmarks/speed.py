@@ -138,7 +138,7 @@ def works(seed: int) -> list[Work]:
 def corners() -> list[Work]:
     return [
         solving("40,000 × 40, 30 classes", "widest.csv"),
-        solving("40,000 × 40, 30 classes, as json", "widest.csv", None, "json"),
+        solving("the same as json, with 18 directions", "widest.csv", None, "json", components=18),
         solving("600 × 40 of 18 digits, 30 classes", "longest.csv"),
         solving("50,000 × 4, confusion", "50000.csv", also=["confusion"]),
         solving("breast cancer, cross-validation", "breast_cancer.csv", also=["cross-validation"]),

@@ -232,13 +232,15 @@ class _Sum(Real):
     def _enclose(self, bits: int) -> Bounds:
         low = high = 0
         for first, second in zip(self.left, self.right, strict=True):
-            ends = _bounds(first, bits)
+            least, most = _bounds(first, bits)
             if isinstance(second, Real):
-                corners = sorted(one * other >> bits for one in ends for other in second.bounds(bits))
+                corners = [one * other for one in (least, most) for other in second.bounds(bits)]
+                least, most = min(corners) >> bits, max(corners) >> bits
             else:
                 top, bottom = second.numerator, second.denominator
-                corners = [end * top // bottom for end in (ends if top > 0 else ends[::-1])]
-            low, high = low + corners[0], high + corners[-1] + 1
+                least, most = (least, most) if top > 0 else (most, least)
+                least, most = least * top // bottom, most * top // bottom
+            low, high = low + least, high + most + 1
         return low, high
 
     def _find_form(self) -> Form | None:

@@ -8,8 +8,9 @@ from lda_steps.exact import ONE, Rational
 from lda_steps.methods.setup import Setup
 
 _MOST_DIGITS = 800
+_MOST_PRODUCTS_LISTED = 3 * 10**7
 _MOST_CONFUSION_WORK = 4 * 10**8
-_MOST_CROSS_VALIDATION_WORK = 17 * 10**7
+_MOST_CROSS_VALIDATION_WORK = 2 * 10**8
 
 
 def refuse_what_takes_too_long(setup: Setup) -> None:
@@ -32,6 +33,14 @@ def refuse_what_takes_too_long(setup: Setup) -> None:
         if section in setup.settings.also and work > most:
             cause = f"done exactly, it would take about {work / most:.1f} times the limit of a minute's work"
             raise InputError(cause, place=f"also {section}", mend="Use fewer samples, features or digits")
+
+
+def refuse_to_list_too_many_projections(setup: Setup, directions: int) -> None:
+    """A write-up shows a few projections, but the JSON has them all."""
+    products = len(setup.samples) * len(setup.features) * directions
+    if products > _MOST_PRODUCTS_LISTED:
+        cause = f"its projections take {products:,} products, and the limit is {_MOST_PRODUCTS_LISTED:,}"
+        raise InputError(cause, place="JSON", mend="Keep fewer directions with --components")
 
 
 def _digits_of_a_sample(setup: Setup) -> int:

@@ -9,6 +9,7 @@ from lda_steps.exact.matrices import is_rational
 from lda_steps.exact.symbolic import exact_text
 from lda_steps.methods import Solution
 from lda_steps.methods.results import UNBOUNDED, result, result_keys
+from lda_steps.methods.workload import refuse_to_list_too_many_projections
 
 FORMAT_VERSION = 1
 _MOST_EXACT_PROJECTIONS = 2000  # With more samples, each surd would be hundreds of digits long.
@@ -28,6 +29,7 @@ def json_text(record: object) -> str:
 
 def solution_record(solution: Solution) -> dict[str, Any]:
     setup = solution.setup
+    refuse_to_list_too_many_projections(setup, solution["component_count"])
     values = {key: result(solution, key) for key in result_keys(solution)}
     exact = {key: with_numbers_as(_exact_writer(solution, key), value) for key, value in values.items()}
     return {

@@ -3,7 +3,7 @@
 import pytest
 
 from lda_steps import InputError
-from tests.methods.problems import QUIZ, SURDS, solved
+from tests.methods.problems import QUIZ, SURDS, decimals, solved
 
 TWO, THREE = {"classes": QUIZ}, {"classes": SURDS}
 LONE = {"classes": {"a": [[1, 2], [3, 1], [2, 3]], "b": [[8, 7]]}}
@@ -61,3 +61,10 @@ STATED = {"means": {"a": [1, 2], "b": [3, 0]}, "covariance": [[2, 0], [0, 1]]}
 def test_refused(problem, settings, message):
     with pytest.raises(InputError, match=message):
         solved(problem, **settings)
+
+
+def test_json_with_too_many_projections_is_refused(monkeypatch):
+    monkeypatch.setattr("lda_steps.methods.workload._MOST_PRODUCTS_LISTED", 20)
+    assert len(decimals(THREE, components=1)["projections"]) == 6
+    with pytest.raises(InputError, match="take 24 products"):
+        decimals(THREE)
