@@ -45,7 +45,7 @@ STATED = {"means": {"a": [1, 2], "b": [3, 0]}, "covariance": [[2, 0], [0, 1]]}
         ({"classes": {"a": [[1], [1]], "b": [[1]]}}, {}, "no feature varies"),
         ({"classes": {"a": [[f"1/{10**20 + k}"] for k in range(60)], "b": [[1]]}}, {}, "limit of 800 digits"),
         (
-            {"classes": {"a": [[1], [2]] * 8000, "b": [[5]]}},
+            {"classes": {"a": [[1], [2]] * 9000, "b": [[5]]}},
             {"also": ["cross-validation"]},
             "a minute's work",
         ),
