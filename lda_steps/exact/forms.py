@@ -61,6 +61,12 @@ def as_rational(form: Form) -> Rational | None:
     return form[0].factor[0] if form == constant(form[0].factor[0]) else None
 
 
+def fractions_in(form: Form) -> list[Rational]:
+    """The numbers that are written out in a form of square roots and logarithms."""
+    own = [part for term in form for part in (*term.factor, *term.radicand, term.logarithm) if part]
+    return own + [term.field.modulus[-1] for term in form if term.field]
+
+
 def is_zero(form: Form) -> bool:
     """Whether the terms cancel, logarithms included: ln 4 − 2 ln 2 is zero."""
     return _squared_exponential(form) == 1

@@ -1,6 +1,6 @@
 """Exact numbers as text that `sympy.sympify` reads."""
 
-from lda_steps.exact.forms import UNIT, Polynomial, Term
+from lda_steps.exact.forms import UNIT, Polynomial, Term, fractions_in
 from lda_steps.exact.rational import Rational
 from lda_steps.exact.real import Scalar, printable_form
 
@@ -13,8 +13,7 @@ def exact_text(value: Scalar) -> str | None:
     form = printable_form(value)
     if form is None:
         return None
-    parts = [part for term in form for part in (*term.factor, *term.radicand, term.logarithm) if part]
-    parts += [term.field.modulus[-1] for term in form if term.field]
+    parts = fractions_in(form)
     if any(max(abs(part.numerator), part.denominator).bit_length() > _LONGEST_BITS for part in parts):
         return None
     return " + ".join(map(_term, form)).replace("+ -", "- ") or "0"

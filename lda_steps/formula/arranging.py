@@ -16,6 +16,7 @@ from lda_steps.formula.boxes import (
     Sign,
     Stack,
     Word,
+    items_of,
     row,
 )
 
@@ -26,7 +27,7 @@ def signed_sum(terms: Sequence[tuple[bool, Box]], is_polynomial: bool = False) -
     boxes: list[Box] = []
     for negative, term in terms:
         if is_polynomial and boxes and not negative and _is_negative(term):
-            boxes += [Sign("−"), *_items(term)[1:]]
+            boxes += [Sign("−"), *items_of(term)[1:]]
             continue
         if boxes or negative:
             boxes.append(Sign("−" if negative else "+", prefix=not boxes))
@@ -35,16 +36,14 @@ def signed_sum(terms: Sequence[tuple[bool, Box]], is_polynomial: bool = False) -
     return row(*boxes)
 
 
-def _items(box: Box) -> tuple[Box, ...]:
-    return box.items if isinstance(box, Row) else (box,)
-
-
 def _is_negative(box: Box) -> bool:
-    return _items(box)[0] == numerals.MINUS
+    return items_of(box)[0] == numerals.MINUS
 
 
 def _is_sum(box: Box) -> bool:
-    return any(isinstance(item, Sign) and item.text in ADDITIONS and not item.prefix for item in _items(box))
+    return any(
+        isinstance(item, Sign) and item.text in ADDITIONS and not item.prefix for item in items_of(box)
+    )
 
 
 def is_decimal(box: Box) -> bool:
@@ -59,9 +58,9 @@ def product(factors: Sequence[Box]) -> Box:
     boxes: list[Box] = []
     after_number = False
     for factor in factors:
-        is_number = all(isinstance(item, Digits | Stack | Radical | Sign) for item in _items(factor))
+        is_number = all(isinstance(item, Digits | Stack | Radical | Sign) for item in items_of(factor))
         is_number = is_number and not _is_sum(factor)
-        first = _items(factor)[0]
+        first = items_of(factor)[0]
         opens_with_number = isinstance(first.base if isinstance(first, Scripts) else first, Digits | Stack)
         bracketed = _is_negative(factor) or _is_sum(factor)
         if boxes and ((opens_with_number and not bracketed) or (is_number and after_number)):
@@ -93,7 +92,7 @@ def grid(rows: Sequence[Sequence[Box]]) -> Box:
 
 
 def with_bar(box: Box, bar: int) -> Box:
-    return row(*(Grid(item.rows, bar) if isinstance(item, Grid) else item for item in _items(box)))
+    return row(*(Grid(item.rows, bar) if isinstance(item, Grid) else item for item in items_of(box)))
 
 
 def dots(row_missing: bool, column_missing: bool) -> Box:

@@ -101,7 +101,11 @@ class Frame:
 Box: TypeAlias = Digits | Letter | Word | Sign | Row | Stack | Scripts | Radical | Fence | Grid | Frame
 
 
+def items_of(box: Box) -> tuple[Box, ...]:
+    return box.items if isinstance(box, Row) else (box,)
+
+
 def row(*boxes: Box) -> Box:
     """The boxes side by side, with no row inside a row."""
-    items = tuple(item for box in boxes for item in (box.items if isinstance(box, Row) else (box,)))
+    items = tuple(item for box in boxes for item in items_of(box))
     return items[0] if len(items) == 1 else Row(items)

@@ -5,7 +5,7 @@ from math import lcm
 from typing import NamedTuple
 
 from lda_steps.exact import Rational, Scalar, rounded
-from lda_steps.exact.forms import UNIT, Polynomial, Term, as_rational
+from lda_steps.exact.forms import UNIT, Polynomial, Term, as_rational, fractions_in
 from lda_steps.exact.real import printable_form
 from lda_steps.exact.rounding import decimal_places, magnitude, power_of_ten
 from lda_steps.formula.boxes import Box, Digits, Fence, Radical, Row, Scripts, Sign, Stack, Word, row
@@ -52,8 +52,7 @@ def exact_numeral(
         return _fraction_or_decimal(fraction, limits, as_fraction)
     if any(term.radicand != UNIT for term in form):
         return None  # A root inside a root is never readable.
-    parts = [part for term in form for part in (*term.factor, term.logarithm) if part]
-    parts += [term.field.modulus[-1] for term in form if term.field]
+    parts = fractions_in(form)
     if any(
         abs(part.numerator) >= limits.numerator**2 or part.denominator >= limits.numerator for part in parts
     ):

@@ -86,12 +86,13 @@ def _fold(solution: Solution, left_out: int) -> Fold:
     if solution.setup.library and solution.setup.library.keeps_priors_in_folds and solution.setup.uses_priors:
         rest = replace(rest, settings=replace(rest.settings, priors=solution.setup.priors))
     try:
-        whole = fit(set_up(rest), {} if problem.settings.pca else _downdated(solution, left_out))
+        setup = set_up(rest)
+        whole = fit(setup, {} if problem.settings.pca else _downdated(solution, left_out))
         keys = list(whole.steps)
         known = {key: whole.values[key] for key in keys[: keys.index("eigenvectors")] if key in whole.values}
         known["eigenvectors"] = whole["eigenvectors"]
         fewer = (replace(whole.setup.settings, components=count) for count in range(1, whole["useful_count"]))
-        fits = [fit(set_up(rest)._replace(settings=settings), known) for settings in fewer]
+        fits = [fit(setup._replace(settings=settings), known) for settings in fewer]
         return Fold(tuple(each["predictions"][0] for each in (*fits, whole)))
     except InputError as error:
         return Fold((), error.cause)

@@ -21,9 +21,10 @@ from lda_steps.formula.boxes import (
     Sign,
     Stack,
     Word,
+    items_of,
     row,
 )
-from lda_steps.rendering.shapes import Cells, holds, is_operator, is_sign, items_of, slashed
+from lda_steps.rendering.shapes import Cells, holds, is_operator, is_sign, slashed
 
 Cut = Callable[[Box, Box], bool]
 _CUTS: tuple[Cut, ...] = (

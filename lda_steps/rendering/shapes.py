@@ -16,6 +16,7 @@ from lda_steps.formula.boxes import (
     Sign,
     Stack,
     Word,
+    items_of,
     row,
 )
 
@@ -24,10 +25,6 @@ LOOSE_SIGNS = RELATIONS | ADDITIONS | {",", ";"}
 
 class Cells(Grid):
     """Some of the entries of a matrix, without its brackets."""
-
-
-def items_of(box: Box) -> tuple[Box, ...]:
-    return box.items if isinstance(box, Row) else (box,)
 
 
 def is_sign(box: Box | None, among: Container[str]) -> bool:
